@@ -1,0 +1,13 @@
+/** A duration as "4:07" or "1:04:07". @param {number} ms */
+export function formatTime(ms) {
+  const seconds = Math.floor(Math.max(0, ms) / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const pad = (/** @type {number} */ part) => String(part % 60).padStart(2, "0");
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds)}`;
+}
+
+/** "1 move", "2 moves". @param {number} count @param {string} noun */
+export function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,32 @@
+// What every page does: the current link, dialogs, copy buttons, messages and the settings.
+import { find, findAll } from "../dom.js";
+import { changeSettings, settings } from "../settings.js";
+import { expire } from "../toast.js";
+
+const section = location.pathname.split("/")[1];
+for (const link of findAll(".site-nav a")) {
+  if (link.getAttribute("href")?.split("/")[1] === section) link.ariaCurrent = "page";
+}
+
+findAll(".toast").forEach(expire);
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-opens], [data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  const { opens, copy, copied } = button.dataset;
+  if (opens === "settings") showSettings();
+  if (opens) find(`#${opens}`, document, HTMLDialogElement).showModal();
+  if (copy) (await import("../clipboard.js")).copy(copy, copied);
+});
+
+function showSettings() {
+  for (const [name, value] of Object.entries(settings)) {
+    const choice = typeof value === "string" ? `[value="${value}"]` : "";
+    find(`#settings [name="${name}"]${choice}`, document, HTMLInputElement).checked = !!value;
+  }
+}
+
+find("#settings").addEventListener("change", ({ target }) => {
+  const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
+  changeSettings({ [name]: type === "radio" ? value : checked });
+});

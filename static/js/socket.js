@@ -1,0 +1,89 @@
+// A JSON socket that notices a silent link and reconnects by itself.
+
+/** @typedef {"online" | "offline" | "refused"} Link */
+
+const PING_MS = 5000;
+const LONGEST_WAIT_MS = 4000;
+
+/**
+ * A close code from 4000 up is a refusal: it is reported with its reason, and tried again only
+ * when the player comes back to the tab.
+ * @param {string} path
+ * @param {{onMessage: (message: any) => void, onLink?: (link: Link, reason: string) => void}} handlers
+ */
+export function connect(path, { onMessage, onLink = () => {} }) {
+  const url = location.origin.replace("http", "ws") + path;
+  const closed = new AbortController();
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let timer = 0;
+
+  function open() {
+    drop();
+    socket = new WebSocket(url);
+    socket.onopen = () => onLink("online", "");
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      after(PING_MS, ping);
+      const message = JSON.parse(data);
+      if (message.type !== "pong") onMessage(message);
+    };
+    socket.onclose = ({ code, reason }) => (code >= 4000 ? refused(reason) : lost());
+    after(2 * PING_MS, ping);
+  }
+
+  function ping() {
+    send({ type: "ping" });
+    after(PING_MS, lost);
+  }
+
+  function lost() {
+    drop();
+    // The jitter keeps a restarted server from being hit by everyone at once.
+    after(Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2), open);
+    onLink("offline", "");
+  }
+
+  /** @param {string} reason */
+  function refused(reason) {
+    drop();
+    onLink("refused", reason);
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  /** @param {number} ms @param {() => void} next */
+  function after(ms, next) {
+    clearTimeout(timer);
+    timer = setTimeout(next, ms);
+  }
+
+  /** @param {object} message @returns {boolean} whether the link was up */
+  function send(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  const { signal } = closed;
+  addEventListener("online", open, { signal });
+  addEventListener("offline", lost, { signal });
+  addEventListener("visibilitychange", () => document.hidden || socket || open(), { signal });
+  open();
+
+  return {
+    send,
+    reconnect: open,
+    close() {
+      closed.abort();
+      drop();
+    },
+  };
+}
