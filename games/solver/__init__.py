@@ -1,0 +1,1 @@
+"""Search, advice and review. Pure functions over plain values; knows only the engine."""

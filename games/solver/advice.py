@@ -1,0 +1,65 @@
+"""What to do next, for hints and bots. The same position always gets the same plan."""
+
+from typing import Final, NamedTuple
+
+from games.engine.board import WINNING_SCORE, Board, score
+from games.engine.play import Step
+from games.solver.budget import PositionBudget
+from games.solver.search import Line, best_line
+
+
+class Position(NamedTuple):
+    """All that the solver ever sees of a game: no seed, and so no reshuffle to come."""
+
+    board: Board
+    reshuffles_left: int
+
+
+class Plan(NamedTuple):
+    """The rest of a round.
+
+    The steps end in a win, in "reshuffle", or, with no reshuffle left, at a higher score, so
+    following plan after plan never goes in circles. There are no steps only when the game is won
+    already, or when no reshuffle is left and no way to a higher score was found.
+    """
+
+    steps: tuple[Step, ...]
+    #: The cards placed after the plan's last move.
+    score: int
+    #: A complete search showed that this round cannot be won. With no reshuffle left, it also
+    #: showed that no line does better than this plan.
+    proved_lost: bool
+
+    @property
+    def wins(self) -> bool:
+        return self.score == WINNING_SCORE
+
+
+class Effort(NamedTuple):
+    #: The widths of the beams to try in turn.
+    widths: tuple[int, ...]
+    #: The most positions to look at in all.
+    positions: int
+    #: Before a reshuffle, play a line that does not win only if it places this many cards.
+    worth_keeping: int
+
+
+HINT: Final = Effort(widths=(300, 3000), positions=800_000, worth_keeping=42)
+NOVICE: Final = Effort(widths=(1,), positions=60_000, worth_keeping=0)
+REGULAR: Final = Effort(widths=(8,), positions=100_000, worth_keeping=0)
+EXPERT: Final = Effort(widths=(200,), positions=150_000, worth_keeping=42)
+
+
+def advise(position: Position, effort: Effort = HINT) -> Plan:
+    line = best_line(position.board, effort.widths, PositionBudget(effort.positions))
+    return plan_from(position, line, effort.worth_keeping)
+
+
+def plan_from(position: Position, line: Line, worth_keeping: int) -> Plan:
+    """All or nothing: a half-finished board reshuffles worse than a fresh one."""
+    proved_lost = line.proved_best and not line.wins
+    if line.wins or not position.reshuffles_left:
+        return Plan(line.moves, line.score, proved_lost)
+    if line.score >= worth_keeping:
+        return Plan((*line.moves, "reshuffle"), line.score, proved_lost)
+    return Plan(("reshuffle",), score(position.board), proved_lost)

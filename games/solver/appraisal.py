@@ -1,0 +1,76 @@
+"""Deals that are proved winnable without a reshuffle, each with a par and a difficulty."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from games.engine.board import Board, Move, score
+from games.engine.seeds import deal
+from games.solver.beam import descend
+from games.solver.budget import PositionBudget
+from games.solver.grid import HOMES, grids_of
+from games.solver.scoring import fitted_scoring
+from games.solver.search import Line, beam_line, better
+
+
+class Difficulty(IntEnum):
+    GENTLE = 1
+    MODERATE = 2
+    TRICKY = 3
+    HARD = 4
+
+
+class Appraisal(NamedTuple):
+    seed: str
+    line: tuple[Move, ...]
+    level: Difficulty
+
+    @property
+    def par(self) -> int:
+        return len(self.line)
+
+
+_TRIES: Final = 64
+_SIGHT: Final = 2
+_BLUR: Final = 300
+#: The least `ease` of a gentle, a moderate and a tricky deal.
+_EASE_FLOORS: Final = (13.0, 10.0, 7.0)
+
+
+def appraise(seed: str) -> Appraisal | None:
+    """None unless a win without a reshuffle is found."""
+    board = deal(seed)
+    line = par_line(board)
+    return Appraisal(seed, line.moves, difficulty(board)) if line.wins else None
+
+
+def find_deal(seeds: Iterable[str], level: int | None = None) -> Appraisal | None:
+    """The first winnable deal of this level, or of any. None if the seeds run out."""
+    for seed in seeds:
+        if (level is None or difficulty(deal(seed)) == level) and (found := appraise(seed)):
+            return found
+    return None
+
+
+def par_line(board: Board) -> Line:
+    """A quick search, and if that wins, a thorough one for a shorter win."""
+    budget = PositionBudget(1_200_000)
+    line, _ = beam_line(board, 600, budget)
+    return better(line, beam_line(board, 5000, budget)[0]) if line.wins else line
+
+
+def difficulty(board: Board) -> Difficulty:
+    placed = ease(board)
+    return Difficulty(1 + sum(placed < floor for floor in _EASE_FLOORS))
+
+
+def ease(board: Board) -> float:
+    """The cards that a short-sighted, erratic player places in one round, on average."""
+    data = np.tile(grids_of(board), (_TRIES, 1))
+    tries = np.arange(_TRIES).repeat(len(HOMES))
+    placed = np.full(_TRIES, score(board), np.uint8)
+    for level in descend(data, tries, _SIGHT, fitted_scoring(), _BLUR):
+        np.maximum.at(placed, level.beam, level.placed)
+    return float(placed.mean())

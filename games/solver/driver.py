@@ -1,0 +1,74 @@
+"""Playing a whole deal. The driver holds the seed, and shows its adviser only positions."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+from games.engine import play
+from games.engine.board import score
+from games.engine.play import Step
+from games.solver.advice import HINT, Plan, Position, plan_from
+from games.solver.budget import CpuBudget
+from games.solver.search import best_line
+
+
+class Result(StrEnum):
+    WON = "won"
+    IMPOSSIBLE = "impossible"
+    UNKNOWN = "unknown"
+
+
+class Solution(NamedTuple):
+    result: Result
+    #: Empty unless the deal is won.
+    line: tuple[Step, ...] = ()
+
+
+class Playthrough(NamedTuple):
+    line: tuple[Step, ...]
+    #: The placed cards at the deal, and then after each move. A reshuffle adds no item.
+    scores: tuple[int, ...]
+    last_plan: Plan
+
+    @property
+    def won(self) -> bool:
+        return self.last_plan.wins
+
+    @property
+    def moves(self) -> int:
+        return len(self.scores) - 1
+
+
+def play_deal(
+    seed: str, adviser: Callable[[Position], Plan], reshuffles: int = play.RESHUFFLES
+) -> Playthrough:
+    """Follow one plan a round, through the engine."""
+    game = play.start(seed)
+    line: list[Step] = []
+    scores = [score(game.board)]
+    for reshuffles_left in range(reshuffles, -1, -1):
+        plan = adviser(Position(game.board, reshuffles_left))
+        for step in plan.steps:
+            game = play.advance(game, step, seed)
+            if step != "reshuffle":
+                scores.append(score(game.board))
+        line += plan.steps
+        if plan.wins:
+            break
+    return Playthrough(tuple(line), tuple(scores), plan)
+
+
+def solve(seed: str, seconds: float = 1, reshuffles: int = 0) -> Solution:
+    """Try to win a deal within `seconds` of CPU time and `reshuffles` reshuffles."""
+    clock = CpuBudget(seconds)
+
+    def adviser(position: Position) -> Plan:
+        share = CpuBudget(clock.seconds_left / (position.reshuffles_left + 1))
+        line = best_line(position.board, (300, 2000, 12000), share)
+        return plan_from(position, line, HINT.worth_keeping)
+
+    played = play_deal(seed, adviser, reshuffles)
+    if played.won:
+        return Solution(Result.WON, played.line)
+    proved = played.last_plan.proved_lost and not reshuffles
+    return Solution(Result.IMPOSSIBLE if proved else Result.UNKNOWN)
