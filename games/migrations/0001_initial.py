@@ -1,0 +1,424 @@
+import django.contrib.auth.models
+import django.contrib.auth.validators
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import games.models.deals
+import games.models.games
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Process",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("seen_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Race",
+            fields=[
+                ("code", models.CharField(max_length=12, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="User",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                (
+                    "first_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="first name"),
+                ),
+                (
+                    "last_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="last name"),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
+                ),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="date joined"
+                    ),
+                ),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "user",
+                "verbose_name_plural": "users",
+                "abstract": False,
+            },
+            managers=[
+                ("objects", django.contrib.auth.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Deal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "seed",
+                    models.CharField(
+                        default=games.models.deals.secret_seed, editable=False, max_length=64
+                    ),
+                ),
+                ("opens_at", models.DateTimeField(blank=True, null=True)),
+                ("day", models.DateField(blank=True, null=True, unique=True)),
+                ("line", models.TextField(blank=True, editable=False)),
+                (
+                    "difficulty",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[(1, "Gentle"), (2, "Medium"), (3, "Tricky"), (4, "Hard")],
+                        null=True,
+                    ),
+                ),
+                ("in_stock", models.BooleanField(default=False)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("in_stock", True)), fields=["difficulty"], name="stock"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Game",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.games.new_game_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("classic", "Classic"),
+                            ("daily", "Daily"),
+                            ("race", "Race"),
+                            ("practice", "Practice"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("playing", "Playing"),
+                            ("won", "Won"),
+                            ("stuck", "Stuck"),
+                            ("gave_up", "Gave up"),
+                            ("timed_out", "Timed out"),
+                        ],
+                        default="playing",
+                        max_length=9,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("board", models.CharField(max_length=155)),
+                ("trail", models.BinaryField(default=b"")),
+                ("score", models.PositiveSmallIntegerField(default=0)),
+                ("moves", models.PositiveSmallIntegerField(default=0)),
+                ("reshuffles_left", models.PositiveSmallIntegerField(default=3)),
+                ("started_at", models.DateTimeField()),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("elapsed_ms", models.PositiveBigIntegerField(default=0)),
+                ("paused", models.BooleanField(default=False)),
+                ("paused_ms", models.PositiveBigIntegerField(default=0)),
+                ("hint", models.JSONField(blank=True, null=True)),
+                ("assisted", models.BooleanField(default=False)),
+                ("was_paused", models.BooleanField(default=False)),
+                ("repeat", models.BooleanField(default=False)),
+                ("held", models.BooleanField(default=False)),
+                ("discarded", models.BooleanField(default=False)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="games",
+                        to="games.deal",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Action",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "game",
+                        "number",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "type",
+                    models.CharField(
+                        choices=[
+                            ("move", "Move"),
+                            ("undo", "Undo"),
+                            ("reshuffle", "Reshuffle"),
+                            ("pause", "Pause"),
+                            ("resume", "Resume"),
+                            ("hint", "Hint"),
+                            ("give_up", "Give Up"),
+                            ("time_out", "Time Out"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("card", models.CharField(blank=True, max_length=2)),
+                ("to", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("at_ms", models.PositiveBigIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="actions",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "is_private",
+                    models.BooleanField(
+                        default=False, help_text="Hides the profile and live games."
+                    ),
+                ),
+                (
+                    "is_banned",
+                    models.BooleanField(default=False, help_text="Removed from all leaderboards."),
+                ),
+                ("is_bot", models.BooleanField(default=False)),
+                ("seen_on", models.DateField(default=django.utils.timezone.localdate)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="player",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="games",
+                to="games.player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="race",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="games",
+                to="games.race",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Session",
+            fields=[
+                (
+                    "session_key",
+                    models.CharField(
+                        max_length=40, primary_key=True, serialize=False, verbose_name="session key"
+                    ),
+                ),
+                ("session_data", models.TextField(verbose_name="session data")),
+                ("expire_date", models.DateTimeField(db_index=True, verbose_name="expire date")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="sessions",
+                        to="games.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "session",
+                "verbose_name_plural": "sessions",
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Socket",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("feed", models.CharField(max_length=20)),
+                ("key", models.CharField(db_index=True, max_length=40)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="sockets",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "process",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sockets",
+                        to="games.process",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["player", "ended_at"], name="games_of_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("mode", "daily"), ("repeat", False)),
+                fields=("player", "deal"),
+                name="one_daily_a_player",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("ended_at__isnull", True), ("status", "playing")),
+                    models.Q(
+                        models.Q(("status", "playing"), _negated=True), ("ended_at__isnull", False)
+                    ),
+                    _connector="OR",
+                ),
+                name="ended_when_finished",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reshuffles_left__lte", 3), ("score__lte", 48)),
+                name="counters_within_rules",
+            ),
+        ),
+    ]
