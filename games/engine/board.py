@@ -13,6 +13,7 @@ ROW_STARTS: Final = range(0, SLOTS, COLUMNS)
 WINNING_SCORE: Final = len(CARDS)
 
 _GAP: Final = "--"
+_NAMED: Final = {_GAP: None} | {card: card for card in CARDS}
 
 
 class Move(NamedTuple):
@@ -32,7 +33,7 @@ class Move(NamedTuple):
 
 def parse_board(text: str) -> Board:
     """Read "8C JH -- …", the form that `format_board` writes."""
-    return tuple([None if name == _GAP else name for name in text.split()])
+    return tuple(map(_NAMED.__getitem__, text.split()))
 
 
 def format_board(board: Board) -> str:

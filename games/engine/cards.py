@@ -1,5 +1,6 @@
 """Cards, named by rank then suit: "7D", "TC"."""
 
+from itertools import pairwise
 from typing import Final, TypeAlias
 
 Card: TypeAlias = str
@@ -13,7 +14,7 @@ DEUCES: Final = tuple("2" + suit for suit in SUITS)
 
 #: The card of the same suit one rank higher. A king has none.
 SUCCESSOR: Final[dict[Card | None, Card]] = {
-    low + suit: high + suit for suit in SUITS for low, high in zip(RANKS, RANKS[1:], strict=False)
+    low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)
 }
 #: The card of the same suit one rank lower. A deuce has none.
 PREDECESSOR: Final = {high: low for low, high in SUCCESSOR.items() if low}

@@ -1,0 +1,63 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+ADDICTION_DATA_DIR ?= $(CURDIR)/.data
+export ADDICTION_DATA_DIR
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+NODE := $(shell command -v npm >/dev/null && command -v node)
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+.PHONY: run test test-python test-js test-browser check bench
+
+run: .venv/.run
+	@exec $(BIN)/addiction serve --host $(HOST) --port $(PORT)
+
+test: test-js test-python test-browser
+
+test-python: .venv/.test
+	$(PYTEST) -m "not browser" $(ARGS)
+
+# Apart from the rest, because Playwright keeps an event loop running in the tests' thread.
+test-browser: .venv/.test $(if $(NODE),node_modules/.package-lock.json)
+	@$(BIN)/python -m tests.get_browser
+	$(PYTEST) -m browser $(ARGS)
+
+test-js:
+ifdef NODE
+	node --test tests/js/*.test.js
+else
+	@echo "Left out: the JavaScript tests, because Node.js and npm are not on PATH."
+	@test -z "$(CI)"
+endif
+
+check: .venv/.check node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/addiction makemigrations --check --dry-run
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc
+
+bench: .venv/.test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/.pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
+	@echo "Setting up .venv. This happens once, and takes about a minute."
+	@$(PYTHON) -m venv .venv
+	@$(PIP) install "pip>=25.1"
+	@touch $@
+
+.venv/.run: .venv/.pip requirements.txt pyproject.toml
+	@$(PIP) install --editable .
+	@touch $@
+
+.venv/.test .venv/.check: .venv/.%: .venv/.run
+	@$(PIP) install --group $*
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund

@@ -1,0 +1,25 @@
+"""The ASGI application: Django for pages and routes, Channels for sockets."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "addiction_site.settings")
+pages = get_asgi_application()  # First: it loads the apps that the imports below need.
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+
+from addiction_site.origin import SameOriginOnly
+from games.consumers.routing import routes
+from games.consumers.upkeep import start_upkeep
+
+router = ProtocolTypeRouter(
+    {"http": pages, "websocket": SameOriginOnly(CookieMiddleware(URLRouter(routes)))}
+)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    start_upkeep()  # Daphne has no lifespan events, so the first request stands in for one.
+    await router(scope, receive, send)

@@ -1,0 +1,1 @@
+"""Sockets: parse, call, reply."""

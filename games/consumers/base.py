@@ -1,0 +1,114 @@
+"""What all of the site's sockets share: who is asking, what they watch, and the limits."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from typing import Any, Final, TypeVar
+
+import msgspec
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+from games.limits import SOCKET_MESSAGE_BYTES
+from games.live.feed import Feed
+from games.protocol.incoming import id_in, parse_frame
+from games.protocol.states import Rejected
+from games.refusal import Refusal
+from games.selectors.sessions import players_by_session
+from games.services.presence import presence
+
+T = TypeVar("T")
+
+# Close codes mirror HTTP's statuses. Daphne lets an application use only 1000 and 3000 to 4999.
+CLOSE_BASE: Final = 4000
+NOT_FOUND: Final = 4404
+TOO_LARGE: Final = 4413
+UNAVAILABLE: Final = 4503
+
+sessions: Feed[int] = Feed("session", players_by_session)
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    """A subclass says in `open` what it watches. Unless it says more, it answers only pings."""
+
+    #: Who the session acts for. None for a stranger, and from the moment the session ends.
+    player_id: int | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop costs more than a move: for each message it makes a task and visits
+        # the database thread. These consumers hold neither a channel nor a connection.
+        self.scope, self.base_send = scope, send
+        with ExitStack() as self._undo:
+            await receive()
+            if await self._connect():
+                while (event := await receive())["type"] == "websocket.receive":
+                    await self._receive(event.get("text"), event.get("bytes"))
+
+    async def open(self) -> None:
+        """Watch things and send the first message, or raise a `Refusal`."""
+        raise NotImplementedError
+
+    async def handle(self, text: str | None) -> None:
+        """Answer a frame. `text` is None for a binary one."""
+        try:
+            if parse_frame(text).type != "ping":
+                raise Refusal("malformed", "This socket takes only pings.")
+        except Refusal as refusal:
+            await self.push(Rejected(refusal.reason, refusal.message, reply_to=id_in(text)))
+        else:
+            await self.pong()
+
+    async def viewer_changed(self) -> None:
+        """`player_id` is no longer what it was."""
+
+    async def push(self, message: object) -> None:
+        await self.base_send(
+            {"type": "websocket.send", "text": msgspec.json.encode(message).decode()}
+        )
+
+    async def pong(self) -> None:
+        await self.push({"type": "pong"})
+
+    def watch(
+        self, feed: Feed[T], key: str, watcher: Callable[[T | None], Awaitable[None]]
+    ) -> None:
+        """Watch until the socket closes. Watch before reading, so that no change is missed."""
+        feed.watch(key, watcher)
+        self._undo.callback(feed.unwatch, key, watcher)
+
+    async def enter(self, feed: str, key: str) -> None:
+        """Count as present until the socket closes. That topic is announced at both ends."""
+        self._undo.callback(presence.leave, await presence.enter(self.player_id, feed, key))
+
+    async def _connect(self) -> bool:
+        # Accepting first lets a refusal say why: a browser cannot read a failed handshake.
+        await self.accept()
+        try:
+            await self._identify()
+            await self.open()
+        except Refusal as refusal:
+            await self.push(Rejected(refusal.reason, refusal.message))
+            await self.close(CLOSE_BASE + refusal.status)
+        except (OperationalError, InterfaceError):
+            await self.close(UNAVAILABLE)
+        else:
+            return True
+        return False
+
+    async def _identify(self) -> None:
+        self.session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        if self.session_key.isalnum():
+            self.player_id = await sessions.read(self.session_key)
+            self.watch(sessions, self.session_key, self._session_changed)
+
+    async def _session_changed(self, player_id: int | None) -> None:
+        if player_id != self.player_id:
+            self.player_id = player_id
+            await self.viewer_changed()
+
+    async def _receive(self, text: str | None, binary: bytes | None) -> None:
+        # `addiction serve` stops these before they are buffered; another server may not.
+        if len(binary or (text or "").encode()) > SOCKET_MESSAGE_BYTES:
+            await self.close(TOO_LARGE)
+        else:
+            await self.handle(text)

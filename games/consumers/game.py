@@ -1,0 +1,105 @@
+"""`/ws/games/<id>/`: actions in, states out."""
+
+from django.conf import settings
+from django.utils import timezone
+from msgspec import UNSET, structs
+
+from games.consumers.base import NOT_FOUND, LiveConsumer
+from games.limits import ACTIONS_PER_BURST, ACTIONS_PER_SECOND
+from games.live.buckets import Buckets
+from games.live.feed import Feed
+from games.models.games import Game
+from games.protocol.incoming import Message, MessageId, id_in, parse_frame
+from games.protocol.states import Rejected, State, state_of
+from games.refusal import Refusal
+from games.selectors.games import games_by_id
+from games.selectors.presence import audiences
+from games.services.referee import Intent
+from games.services.writer import Attempt, Verdict, writer
+
+games: Feed[Game] = Feed("game", games_by_id)
+audience: Feed[int] = Feed("audience", audiences, pause=0.25)
+allowance = Buckets("actions", per_second=ACTIONS_PER_SECOND, burst=ACTIONS_PER_BURST)
+
+
+class GameConsumer(LiveConsumer):
+    #: The game as this socket last showed it.
+    game: Game
+    _shown: State
+    _watching: int | None = None
+
+    async def open(self) -> None:
+        self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
+        #: News that waits while an answer is owed, so that no state comes twice or out of order.
+        self._held_news: list[Game | None] | None = []
+        self.watch(games, self.game_id, self._game_changed)
+        game = await games.read(self.game_id)
+        if game is None:
+            raise Refusal("not_found", "There is no such game.")
+        await self.enter(audience.name, self.game_id)
+        await self._answer(Verdict(game))
+        if b"audience" in self.scope["query_string"]:
+            self.watch(audience, self.game_id, self._audience_changed)
+            audience.mark_stale(self.game_id)
+
+    async def handle(self, text: str | None) -> None:
+        try:
+            message = parse_frame(text)
+        except Refusal as malformed:
+            await self._answer(Verdict(None, self._too_fast() or malformed), id_in(text))
+            return
+        if message.type == "ping":
+            await self.pong()
+        else:
+            self._held_news = []
+            await self._answer(await self._judge(message), message.id)
+
+    async def viewer_changed(self) -> None:
+        games.mark_stale(self.game_id)
+
+    async def _judge(self, message: Message) -> Verdict:
+        if refusal := self._too_fast():
+            return Verdict(None, refusal)
+        if self.player_id != self.game.player_id:  # The writer checks too; this spares it a read.
+            return Verdict(None, Refusal("not_yours", "This is someone else's game."))
+        if message.type == "hint":
+            return Verdict(None, Refusal("busy", "The solver is busy. Try again in a moment."))
+        intent = Intent(message.type, message.card or "", message.to)
+        return await writer.act(Attempt(self.game_id, message.version, intent, self.session_key))
+
+    def _too_fast(self) -> Refusal | None:
+        """Spend one action of the allowance. Spectators have one of their own."""
+        side = "player" if self.player_id == self.game.player_id else "others"
+        if not settings.RATE_LIMITS or allowance.take(f"{self.game_id} {side}"):
+            return None
+        limit = f"{ACTIONS_PER_SECOND} actions a second, in bursts of up to {ACTIONS_PER_BURST}"
+        return Refusal("too_fast", f"The limit is {limit}.")
+
+    async def _answer(self, verdict: Verdict, reply_to: MessageId = UNSET) -> None:
+        game, refusal = verdict
+        self.game = game or self.game
+        self._shown = state = state_of(self.game, self.player_id, timezone.now())
+        if refusal:
+            await self.push(Rejected(refusal.reason, refusal.message, state, reply_to))
+        else:
+            state.reply_to = reply_to
+            await self.push(state)
+        held, self._held_news = self._held_news, None
+        for news in held or ():
+            await self._game_changed(news)
+
+    async def _game_changed(self, game: Game | None) -> None:
+        if self._held_news is not None:
+            self._held_news.append(game)
+        elif game is None:
+            await self.close(NOT_FOUND)
+        elif game is not self.game and game.version >= self.game.version:
+            self.game, shown = game, self._shown
+            self._shown = state = state_of(game, self.player_id, timezone.now())
+            if state != structs.replace(shown, elapsed_ms=state.elapsed_ms, reply_to=UNSET):
+                await self.push(state)
+
+    async def _audience_changed(self, watching: int | None) -> None:
+        if watching != self._watching:
+            self._watching = watching
+            await self.push({"type": "audience", "watching": watching})

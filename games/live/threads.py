@@ -1,0 +1,40 @@
+"""Threads that do database work for the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from django.db import Error, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class DatabaseThread:
+    """One thread that keeps its connection, where `database_sync_to_async` opens one a call.
+
+    Each kind of work has its own, so that a slow read or chore never holds up a move.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+
+    async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        job = partial(work, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._executor, _guarded, job)
+
+
+def _guarded(job: Callable[[], T]) -> T:
+    try:
+        return job()
+    except Error:
+        connection.close()  # It may be dead. The next job opens another.
+        raise
+
+
+#: Quick reads on behalf of sockets.
+reader = DatabaseThread("reader")
+#: Short writes that nobody waits for.
+chores = DatabaseThread("chores")

@@ -1,0 +1,1 @@
+"""What the solver has worked out about games."""

@@ -1,0 +1,46 @@
+import secrets
+from datetime import datetime
+
+from django.db import models
+
+from games.engine.seeds import MAX_SEED_LENGTH
+
+
+def secret_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Deal(models.Model):
+    """A seed, and the moment from which it is no secret."""
+
+    class Difficulty(models.IntegerChoices):
+        GENTLE = 1
+        MEDIUM = 2
+        TRICKY = 3
+        HARD = 4
+
+    seed = models.CharField(max_length=MAX_SEED_LENGTH, default=secret_seed, editable=False)
+    #: Null until the end of the classic game or the race that it waits for.
+    opens_at = models.DateTimeField(null=True, blank=True)
+    #: The UTC day whose daily this is.
+    day = models.DateField(null=True, blank=True, unique=True)
+    #: A win without a reshuffle, as "7D>18 2C>0 …", if one is known. As secret as the seed.
+    line = models.TextField(blank=True, editable=False)
+    difficulty = models.PositiveSmallIntegerField(null=True, blank=True, choices=Difficulty)
+    #: Proven winnable ahead of need, and not yet dealt to anyone.
+    in_stock = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["difficulty"], condition=models.Q(in_stock=True), name="stock")
+        ]
+
+    def __str__(self) -> str:
+        return f"Daily of {self.day}" if self.day else f"Deal {self.pk}"
+
+    @property
+    def par(self) -> int | None:
+        return len(self.line.split()) or None
+
+    def is_open(self, now: datetime) -> bool:
+        return self.opens_at is not None and self.opens_at <= now

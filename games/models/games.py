@@ -1,0 +1,209 @@
+"""A game is a deal and an append-only log. Its row holds where the log has led."""
+
+from datetime import datetime, timedelta
+from typing import Final, Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils.crypto import get_random_string
+
+from games.engine.board import WINNING_SCORE, Move, format_board, parse_board, score
+from games.engine.play import RESHUFFLES, Play, Step
+from games.models.deals import Deal
+from games.models.players import Player
+from games.models.races import Race
+
+MILLISECOND: Final = timedelta(milliseconds=1)
+
+
+class Mode(models.TextChoices):
+    CLASSIC = "classic"
+    DAILY = "daily"
+    RACE = "race"
+    PRACTICE = "practice"
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+    GAVE_UP = "gave_up", "Gave up"
+    TIMED_OUT = "timed_out", "Timed out"
+
+
+def new_game_id() -> str:
+    return get_random_string(12)  # 71 bits
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def whole(self) -> Self:
+        """With all that a state is made from."""
+        return self.select_related("deal", "player")
+
+    def locked(self) -> Self:
+        """Ready to be acted on. Everyone locks in one order, so that nobody deadlocks."""
+        return self.whole().select_for_update(of=["self"], no_key=True).order_by("id")
+
+    def in_hand(self) -> Self:
+        return self.filter(status=Status.PLAYING)
+
+    def finished(self) -> Self:
+        return self.filter(ended_at__isnull=False)
+
+    def played(self) -> Self:
+        """With a move or a reshuffle."""
+        return self.exclude(moves=0, reshuffles_left=RESHUFFLES)
+
+    def counted(self) -> Self:
+        """The games that win rates, bests and averages are made of."""
+        fair = self.filter(assisted=False, repeat=False, held=False).exclude(mode=Mode.PRACTICE)
+        return fair.finished().played()
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    race = models.ForeignKey(Race, models.PROTECT, null=True, blank=True, related_name="games")
+    mode = models.CharField(max_length=8, choices=Mode)
+    status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
+
+    #: The number of stored actions.
+    version = models.PositiveIntegerField(default=0)
+    board = models.CharField(max_length=155)
+    trail = models.BinaryField(default=b"")
+    score = models.PositiveSmallIntegerField(default=0)
+    moves = models.PositiveSmallIntegerField(default=0)
+    reshuffles_left = models.PositiveSmallIntegerField(default=RESHUFFLES)
+
+    started_at = models.DateTimeField()
+    #: When a race's clock runs out.
+    deadline = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    #: The game's clock at its latest action, and so in the end its time.
+    elapsed_ms = models.PositiveBigIntegerField(default=0)
+    paused = models.BooleanField(default=False)
+    #: The length of all pauses that are over.
+    paused_ms = models.PositiveBigIntegerField(default=0)
+
+    #: The latest hint, with the version at which it is shown.
+    hint = models.JSONField(null=True, blank=True)
+    assisted = models.BooleanField(default=False)
+    was_paused = models.BooleanField(default=False)
+    repeat = models.BooleanField(default=False)
+    held = models.BooleanField(default=False)
+    #: Given up untouched by dealing again, and so left out of history.
+    discarded = models.BooleanField(default=False)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "ended_at"], name="games_of_player")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "deal"],
+                condition=Q(mode=Mode.DAILY, repeat=False),
+                name="one_daily_a_player",
+            ),
+            models.CheckConstraint(
+                condition=Q(status=Status.PLAYING, ended_at__isnull=True)
+                | (~Q(status=Status.PLAYING) & Q(ended_at__isnull=False)),
+                name="ended_when_finished",
+            ),
+            models.CheckConstraint(
+                condition=Q(reshuffles_left__lte=RESHUFFLES, score__lte=WINNING_SCORE),
+                name="counters_within_rules",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.id}/"
+
+    @property
+    def play(self) -> Play:
+        return Play(parse_board(self.board), self.reshuffles_left, self.moves, bytes(self.trail))
+
+    @play.setter
+    def play(self, play: Play) -> None:
+        self.board, self.score = format_board(play.board), score(play.board)
+        self.reshuffles_left, self.moves, self.trail = play.reshuffles_left, play.moves, play.trail
+
+    @property
+    def is_finished(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.moves == 0 and self.reshuffles_left == RESHUFFLES
+
+    def is_overdue(self, now: datetime) -> bool:
+        """Out of time, whether or not that has been stored yet."""
+        return self.deadline is not None and self.deadline <= now and not self.is_finished
+
+    def clock_ms(self, now: datetime) -> int:
+        """What the game's clock shows. It never runs backwards, even if the server's does."""
+        if self.paused or self.is_finished:
+            return self.elapsed_ms
+        until = min(now, self.deadline or now)
+        return max(self.elapsed_ms, (until - self.started_at) // MILLISECOND - self.paused_ms)
+
+    def allows_hints(self, now: datetime) -> bool:
+        return self.mode == Mode.CLASSIC or self.deal.is_open(now)
+
+    def unranked(self, now: datetime) -> str | None:
+        """The first reason why this game does not count for its leaderboard."""
+        if self.mode == Mode.RACE:
+            return None
+        reasons = {
+            "practice": self.mode == Mode.PRACTICE,
+            "assisted": self.assisted,
+            "paused": self.was_paused,
+            "late": self.mode == Mode.DAILY and self.deal.is_open(self.ended_at or now),
+            "repeat": self.repeat,
+            "held": self.held,
+            "guest": self.player.is_guest,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
+
+
+class ActionType(models.TextChoices):
+    MOVE = "move"
+    UNDO = "undo"
+    RESHUFFLE = "reshuffle"
+    PAUSE = "pause"
+    RESUME = "resume"
+    HINT = "hint"
+    GIVE_UP = "give_up"
+    TIME_OUT = "time_out"
+
+
+class Action(models.Model):
+    """A line of a game's log. Its key settles two tabs, two processes and a resend alike."""
+
+    pk = models.CompositePrimaryKey("game", "number")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
+    #: The version that this action led to, from 1.
+    number = models.PositiveIntegerField()
+    type = models.CharField(max_length=9, choices=ActionType)
+    card = models.CharField(max_length=2, blank=True)
+    to = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: The game's clock.
+    at_ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.step or self.type}"
+
+    @property
+    def step(self) -> Step | None:
+        """What this action did to the board, if anything."""
+        if self.type == ActionType.MOVE and self.to is not None:
+            return Move(self.card, self.to)
+        if self.type == ActionType.UNDO:
+            return "undo"
+        return "reshuffle" if self.type == ActionType.RESHUFFLE else None

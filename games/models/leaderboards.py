@@ -1,0 +1,1 @@
+"""Each player's best game for each board."""

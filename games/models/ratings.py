@@ -1,0 +1,1 @@
+"""Ratings won in quick races."""

@@ -1,0 +1,1 @@
+"""Messages in, public states out. A seed or a board leaves the server only through here."""

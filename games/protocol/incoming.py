@@ -1,0 +1,73 @@
+"""What clients may send. They send intents only: never a board, a score or a time."""
+
+from typing import Annotated, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from games.engine.board import SLOTS
+from games.engine.cards import CARDS
+from games.refusal import Refusal
+
+T = TypeVar("T")
+
+Slot: TypeAlias = Annotated[int, Meta(ge=0, lt=SLOTS)]
+MessageId: TypeAlias = str | int | float | UnsetType | None
+
+
+class Message(Struct):
+    """Anything that comes over a socket."""
+
+    type: Literal["move", "undo", "reshuffle", "give_up", "pause", "resume", "hint", "ping"]
+    version: int | None = None
+    card: str | None = None
+    to: Slot | None = None
+    id: MessageId = UNSET
+
+    def __post_init__(self) -> None:
+        if self.type != "ping" and self.version is None:
+            raise ValueError("An action needs the `version` that it was made on")
+        if self.type == "move" and self.card not in CARDS:
+            raise ValueError('A move needs a `card`, named like "7D" or "TC"')
+
+
+class NewGame(Struct):
+    mode: Literal["classic", "daily", "practice"]
+    seed: str | None = None
+    retry: str | None = None
+    from_version: Annotated[int, Meta(ge=0)] | None = field(default=None, name="from")
+    difficulty: Literal[1, 2, 3, 4] | None = None
+
+    def __post_init__(self) -> None:
+        sources = sum(source is not None for source in (self.seed, self.retry, self.difficulty))
+        if self.mode == "practice" and sources != 1:
+            raise ValueError("A practice game needs one of `seed`, `retry` and `difficulty`")
+        if self.mode != "practice" and sources:
+            raise ValueError("Only a practice game takes a `seed`, `retry` or `difficulty`")
+        if self.from_version is not None and self.retry is None:
+            raise ValueError("`from` goes with `retry`")
+
+
+class _Labelled(Struct):
+    id: MessageId = UNSET
+
+
+def parse(data: str | bytes, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal("malformed", f"{error}.") from None
+
+
+def parse_frame(text: str | None) -> Message:
+    if text is None:
+        raise Refusal("malformed", "Send JSON in text frames, not binary ones.")
+    return parse(text, Message)
+
+
+def id_in(text: str | None) -> MessageId:
+    """The id of a message that is otherwise unfit, so that its refusal can repeat it."""
+    try:
+        return parse(text or "", _Labelled).id
+    except Refusal:
+        return UNSET

@@ -1,0 +1,40 @@
+"""A game's log, with the boards that a reader without the seed could not work out."""
+
+from datetime import datetime
+
+from msgspec import UNSET, Struct, UnsetType
+
+from games.engine import play as rules
+from games.engine.board import Board
+from games.models.games import Game
+from games.refusal import Refusal
+from games.selectors.games import may_replay
+
+
+class ReplayedAction(Struct):
+    type: str
+    card: str | None
+    to: int | None
+    at_ms: int
+    #: What a reshuffle dealt.
+    board: Board | UnsetType = UNSET
+
+
+class Replay(Struct):
+    deal: Board
+    actions: list[ReplayedAction]
+
+
+def replay_of(game: Game, viewer_id: int | None, now: datetime) -> Replay:
+    if not may_replay(game, viewer_id, now):
+        raise Refusal("hidden", "This replay is hidden until the game ends and its deal opens.")
+    play = rules.start(game.deal.seed)
+    replay = Replay(deal=play.board, actions=[])
+    for action in game.actions.all():
+        if action.step:
+            play = rules.advance(play, action.step, game.deal.seed)
+        board = play.board if action.step == "reshuffle" else UNSET
+        replay.actions.append(
+            ReplayedAction(action.type, action.card or None, action.to, action.at_ms, board)
+        )
+    return replay

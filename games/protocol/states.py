@@ -1,0 +1,85 @@
+"""A game as one viewer may know it."""
+
+from datetime import date, datetime
+from typing import Any, Final
+
+from msgspec import UNSET, Struct, UnsetType
+
+from games.engine.board import Board, parse_board, runs
+from games.engine.seeds import commitment
+from games.models.games import Game, Status
+from games.protocol.incoming import MessageId
+from games.selectors.games import may_replay, may_retry, may_see_board, may_see_player
+
+#: How many undos a page can predict after a reload. A bound keeps every state the same size.
+_UNDOS_SHOWN: Final = 20
+
+
+class State(Struct, tag="state"):
+    id: str
+    mode: str
+    version: int
+    status: str
+    board: Board | None
+    score: int
+    rows: list[int]
+    moves: int
+    reshuffles_left: int
+    can_undo: bool
+    trail: list[int]
+    paused: bool
+    elapsed_ms: int
+    unranked: str | None
+    assisted: bool
+    commitment: str
+    seed: str | None
+    day: date | None
+    race: str | None
+    player: str | None
+    yours: bool
+    hints_allowed: bool
+    can_retry: bool
+    can_replay: bool
+    hint: dict[str, Any] | UnsetType = UNSET
+    reply_to: MessageId = UNSET
+
+
+class Rejected(Struct, tag="rejected"):
+    reason: str
+    message: str
+    state: State | None = None
+    reply_to: MessageId = UNSET
+
+
+def state_of(game: Game, viewer_id: int | None, now: datetime) -> State:
+    board = parse_board(game.board)
+    visible = may_see_board(game, viewer_id, now)
+    status = Status.TIMED_OUT if game.is_overdue(now) else game.status
+    hinted = visible and game.hint and game.hint["version"] == game.version
+    return State(
+        id=game.id,
+        mode=game.mode,
+        version=game.version,
+        status=status,
+        board=board if visible else None,
+        score=game.score,
+        rows=runs(board),
+        moves=game.moves,
+        reshuffles_left=game.reshuffles_left,
+        can_undo=bool(game.trail) and status == Status.PLAYING,
+        trail=list(game.trail[-2 * _UNDOS_SHOWN :]) if visible else [],
+        paused=game.paused,
+        elapsed_ms=game.clock_ms(now),
+        unranked=game.unranked(now),
+        assisted=game.assisted,
+        commitment=commitment(game.deal.seed),
+        seed=game.deal.seed if game.deal.is_open(now) else None,
+        day=game.deal.day,
+        race=game.race_id,
+        player=game.player.name if may_see_player(game, viewer_id, now) else None,
+        yours=viewer_id == game.player_id,
+        hints_allowed=game.allows_hints(now),
+        can_retry=may_retry(game, viewer_id, now),
+        can_replay=may_replay(game, viewer_id, now),
+        hint=game.hint["advice"] if hinted and game.hint else UNSET,
+    )

@@ -1,0 +1,86 @@
+"""Starting games."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import play as rules
+from games.engine.seeds import InvalidSeed, clean_seed
+from games.models.deals import Deal
+from games.models.games import MILLISECOND, Action, ActionType, Game, Mode
+from games.models.players import Player
+from games.refusal import Refusal
+from games.selectors.games import may_replay, may_retry
+from games.services import log
+from games.services.referee import Intent
+
+
+def new_game(*, player: Player, deal: Deal, mode: Mode, started_at: datetime) -> Game:
+    """A game as it is dealt, not yet saved."""
+    game = Game(player=player, deal=deal, mode=mode, started_at=started_at)
+    game.play = rules.start(deal.seed)
+    return game
+
+
+def start_game(*, player: Player, deal: Deal, mode: Mode) -> Game:
+    game = new_game(player=player, deal=deal, mode=mode, started_at=timezone.now())
+    game.save(force_insert=True)
+    return game
+
+
+@transaction.atomic
+def start_classic(*, player: Player) -> Game:
+    """Deal a fresh secret seed. That gives up the classic game in hand."""
+    # The lock keeps two deals at once from leaving two games in hand.
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    for game in player.games.locked().in_hand().filter(mode=Mode.CLASSIC):
+        game.discarded = game.is_untouched
+        log.record(game, Intent(ActionType.GIVE_UP), timezone.now())
+    return start_game(player=player, deal=Deal.objects.create(), mode=Mode.CLASSIC)
+
+
+def start_typed(*, player: Player, typed_seed: str) -> Game:
+    try:
+        seed = clean_seed(typed_seed)
+    except InvalidSeed as error:
+        raise Refusal("malformed", str(error)) from None
+    with transaction.atomic():
+        deal = Deal.objects.create(seed=seed, opens_at=timezone.now())
+        return start_game(player=player, deal=deal, mode=Mode.PRACTICE)
+
+
+def start_retry(*, player: Player, original: Game, from_version: int = 0) -> Game:
+    """Practise the deal of another game, with that game's play up to `from_version`."""
+    now = timezone.now()
+    if not may_retry(original, player.pk, now):
+        raise Refusal("hidden", "Its player can retry a game once it ends; others, once it opens.")
+    if from_version and not may_replay(original, player.pk, now):
+        raise Refusal("hidden", "The moves of that game are hidden for now.")
+    if from_version > original.version:
+        raise Refusal("malformed", f"`from` is past that game's last version, {original.version}.")
+
+    game = new_game(player=player, deal=original.deal, mode=Mode.PRACTICE, started_at=now)
+    copied = _copy_steps(original.actions.filter(number__lte=from_version), game)
+    if game.play.outcome != rules.Outcome.PLAYING:
+        raise Refusal("finished", "That game was over by then. Choose an earlier version.")
+    with transaction.atomic():
+        game.save(force_insert=True)
+        Action.objects.bulk_create(copied)
+    return game
+
+
+def _copy_steps(actions: Iterable[Action], game: Game) -> list[Action]:
+    """Play those of the actions that change the board, and set the clock as they left it."""
+    play, copied = game.play, []
+    for action in actions:
+        if action.step:
+            play = rules.advance(play, action.step, game.deal.seed)
+            game.version += 1
+            game.elapsed_ms = action.at_ms
+            action.game, action.number = game, game.version
+            copied.append(action)
+    game.play = play
+    game.started_at -= game.elapsed_ms * MILLISECOND
+    return copied

@@ -1,0 +1,120 @@
+"""What an action does to a game. Every mode and every kind of player comes through here.
+
+Nothing in this module touches the database: `log.store` does that with what it returns.
+"""
+
+from datetime import datetime
+from typing import Any, Final, NamedTuple
+
+from games.engine import play as rules
+from games.limits import ACTIONS_PER_GAME
+from games.models.games import MILLISECOND, Action, ActionType, Game, Mode, Status
+from games.refusal import Refusal
+
+_HELD_FROM_MOVES: Final = 20
+_HELD_UNDER_MS_A_MOVE: Final = 250
+_ENDINGS: Final[dict[str, Status]] = {
+    ActionType.GIVE_UP: Status.GAVE_UP,
+    ActionType.TIME_OUT: Status.TIMED_OUT,
+}
+
+
+class Intent(NamedTuple):
+    type: str
+    card: str = ""
+    to: int | None = None
+    #: For a hint: what the solver advises, as the player is to see it.
+    advice: dict[str, Any] | None = None
+
+
+def admit(game: Game, player_id: int | None, version: int | None, now: datetime) -> None:
+    """Refuse an action unless this player may act now, on the state that they saw."""
+    if player_id != game.player_id:
+        raise Refusal("not_yours", "This is someone else's game.")
+    if version != game.version:
+        raise Refusal("stale", "The game has moved on since then.")
+    if game.is_finished or game.is_overdue(now):
+        raise Refusal("finished", "This game is over.")
+
+
+def check(game: Game, kind: str, now: datetime) -> None:
+    """Refuse a kind of action that has no place in this game at this time."""
+    if why := _objection(game, kind, now):
+        raise Refusal("illegal", why)
+
+
+def apply(game: Game, intent: Intent, now: datetime) -> Action:
+    """Change `game` in memory and return the new line of its log, or refuse and change nothing."""
+    check(game, intent.type, now)
+    at_ms = game.clock_ms(now)
+    try:
+        play = _step(game, intent)
+    except rules.IllegalStep as error:
+        raise Refusal("illegal", str(error)) from None
+
+    game.version += 1
+    game.elapsed_ms = at_ms
+    action = Action(game_id=game.id, number=game.version, type=intent.type, at_ms=at_ms)
+    if play is None:
+        _mark(game, intent, now)
+        return action
+    game.play = play
+    if intent.type == ActionType.MOVE:
+        action.card, action.to = intent.card, play.trail[-1]
+    if (outcome := play.outcome) != rules.Outcome.PLAYING:
+        _finish(game, Status(outcome), now)
+    return action
+
+
+def _objection(game: Game, kind: str, now: datetime) -> str | None:
+    if game.mode == Mode.RACE and now < game.started_at:
+        return "The race has not started."
+    if kind in _ENDINGS:
+        return None
+    if game.version >= ACTIONS_PER_GAME:
+        return f"A game takes {ACTIONS_PER_GAME:,} actions, and then only a give-up."
+    if game.paused != (kind == ActionType.RESUME):
+        return "The game is paused." if game.paused else "The game is not paused."
+    if kind == ActionType.PAUSE and game.mode not in (Mode.CLASSIC, Mode.PRACTICE):
+        return f"A {game.mode} cannot be paused."
+    if kind == ActionType.HINT and not game.allows_hints(now):
+        return "There are no hints on this deal until it opens."
+    return None
+
+
+def _step(game: Game, intent: Intent) -> rules.Play | None:
+    match intent.type:
+        case "move":
+            return rules.move(game.play, intent.card, intent.to)
+        case "undo":
+            return rules.undo(game.play)
+        case "reshuffle":
+            return rules.reshuffle(game.play, game.deal.seed)
+    return None
+
+
+def _mark(game: Game, intent: Intent, now: datetime) -> None:
+    """Apply an action that leaves the board alone."""
+    match intent.type:
+        case "pause":
+            game.paused = game.was_paused = True
+        case "resume":
+            game.paused = False
+            game.paused_ms = max(0, (now - game.started_at) // MILLISECOND - game.elapsed_ms)
+        case "hint":
+            game.assisted = True
+            game.hint = {"version": game.version, "advice": intent.advice}
+        case ending:
+            _finish(game, _ENDINGS[ending], now)
+
+
+def _finish(game: Game, status: Status, now: datetime) -> None:
+    game.status = status
+    game.ended_at = min(now, game.deadline or now)
+    game.paused = False
+    game.trail = b""
+    game.held = game.held or (
+        game.moves >= _HELD_FROM_MOVES and game.elapsed_ms < game.moves * _HELD_UNDER_MS_A_MOVE
+    )
+    if game.mode == Mode.CLASSIC:
+        game.deal.opens_at = now

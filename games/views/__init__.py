@@ -1,0 +1,1 @@
+"""Pages and JSON routes: parse, call, render."""

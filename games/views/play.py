@@ -1,0 +1,74 @@
+"""The table, and the routes that start and describe games."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from msgspec import to_builtins
+
+from games.limits import NEW_GAMES
+from games.models.games import Game
+from games.models.players import Player
+from games.protocol.incoming import NewGame
+from games.protocol.replays import Replay, replay_of
+from games.protocol.states import State, state_of
+from games.refusal import Refusal
+from games.selectors.games import classic_in_hand, get_game
+from games.selectors.summary import Summary, summary_of
+from games.services import dealing
+from games.views.routes import body_of, json_response, json_route, page
+from games.views.visitors import player_of, player_or_new_guest, viewer_id
+
+
+@page
+def home(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    game = classic_in_hand(player) if player else None
+    in_hand = to_builtins(state_of(game, game.player_id, timezone.now())) if game else None
+    return render(request, "play.html", {"state": None, "in_hand": in_hand})
+
+
+@page
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    state = state_of(get_game(game_id), viewer_id(request), timezone.now())
+    return render(request, "play.html", {"state": to_builtins(state)})
+
+
+@json_route("POST")
+def create(request: HttpRequest) -> HttpResponse:
+    wanted = body_of(request, NewGame)
+    player = player_or_new_guest(request)
+    NEW_GAMES.spend(player.pk)
+    game = _start(player, wanted)
+    return json_response(state_of(game, player.pk, timezone.now()), 201)
+
+
+def _start(player: Player, wanted: NewGame) -> Game:
+    if wanted.seed is not None:
+        return dealing.start_typed(player=player, typed_seed=wanted.seed)
+    if wanted.retry is not None:
+        return dealing.start_retry(
+            player=player, original=get_game(wanted.retry), from_version=wanted.from_version or 0
+        )
+    if wanted.mode != "classic":
+        raise Refusal("busy", "That kind of game cannot be dealt now.")
+    return dealing.start_classic(player=player)
+
+
+@json_route("GET")
+def state(request: HttpRequest, game_id: str) -> State:
+    return state_of(get_game(game_id), viewer_id(request), timezone.now())
+
+
+@json_route("GET")
+def replay(request: HttpRequest, game_id: str) -> Replay:
+    return replay_of(get_game(game_id), viewer_id(request), timezone.now())
+
+
+@json_route("GET")
+def summary(request: HttpRequest, game_id: str) -> Summary:
+    game = get_game(game_id)
+    if game.player_id != viewer_id(request):
+        raise Refusal("not_yours", "This is someone else's game.")
+    if not game.is_finished:
+        raise Refusal("hidden", "A game has a summary once it has ended.")
+    return summary_of(game)

@@ -1,0 +1,79 @@
+"""What every JSON route and page does alike: methods, encoding and refusals."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeAlias, TypeVar
+
+import msgspec
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.protocol.incoming import parse
+from games.refusal import Refusal, unavailable
+
+T = TypeVar("T")
+View: TypeAlias = Callable[..., HttpResponseBase]
+
+_PAGE_ERRORS = {403: PermissionDenied, 404: Http404}
+
+
+def json_response(body: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(body), "application/json", status)
+
+
+def refusal_response(refusal: Refusal) -> HttpResponse:
+    return json_response({"reason": refusal.reason, "message": refusal.message}, refusal.status)
+
+
+def body_of(request: HttpRequest, shape: type[T]) -> T:
+    return parse(request.body, shape)
+
+
+def query_of(request: HttpRequest, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(request.GET.dict(), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("malformed", f"{error}.") from None
+
+
+def json_route(method: str) -> Callable[[Callable[..., object]], View]:
+    """The view returns a response or anything that msgspec encodes, or raises a `Refusal`."""
+
+    def decorate(view: Callable[..., object]) -> View:
+        @never_cache
+        @wraps(view)
+        def route(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if request.method != method:
+                response = refusal_response(Refusal("wrong_method", f"This route takes {method}."))
+                response["Allow"] = method
+                return response
+            try:
+                answer = view(request, **kwargs)
+            except Refusal as refusal:
+                return refusal_response(refusal)
+            except (OperationalError, InterfaceError):
+                return refusal_response(unavailable())
+            return answer if isinstance(answer, HttpResponseBase) else json_response(answer)
+
+        return route
+
+    return decorate
+
+
+def page(view: View) -> View:
+    """A page that depends on who asks and when. A `Refusal` becomes the error page that fits."""
+
+    @never_cache
+    @require_safe
+    @wraps(view)
+    def route(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(request, **kwargs)
+        except Refusal as refusal:
+            raise _PAGE_ERRORS.get(refusal.status, BadRequest)(refusal.message) from None
+
+    return route

@@ -1,0 +1,72 @@
+"""Which player a request acts for."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from allauth.account.adapter import get_adapter
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils import timezone
+
+from games.limits import NEW_GUESTS
+from games.models.players import Player, User
+from games.services.guests import create_guest
+from games.sessions import PLAYER_KEY
+
+_SEEN_KEY: Final = "seen"
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    user_id = request.user.pk  # First: this empties a session whose password has changed.
+    if PLAYER_KEY not in request.session:
+        return None
+    return Player.objects.filter(pk=request.session[PLAYER_KEY], user=user_id).first()
+
+
+def viewer_id(request: HttpRequest) -> int | None:
+    player = player_of(request)
+    return player.pk if player else None
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    if player := player_of(request):
+        return player
+    NEW_GUESTS.spend(get_adapter(request).get_client_ip(request))
+    return _remember(request, create_guest())
+
+
+@receiver(user_logged_in)
+def _signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    player, _ = Player.objects.get_or_create(user=user, defaults={"name": user.username})
+    _remember(request, player)
+
+
+def _remember(request: HttpRequest, player: Player) -> Player:
+    request.session[PLAYER_KEY] = player.pk
+    request.session[_SEEN_KEY] = player.seen_on.isoformat()
+    return player
+
+
+def keep_visitors(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware: gives each page a CSRF cookie, and renews a session once on each day of use."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.get("Content-Type", "").startswith("text/html"):
+            get_token(request)
+        if request.session.accessed and response.status_code < 500:
+            _renew(request)
+        return response
+
+    return middleware
+
+
+def _renew(request: HttpRequest) -> None:
+    today = timezone.localdate()
+    if PLAYER_KEY in request.session and request.session.get(_SEEN_KEY) != today.isoformat():
+        request.session[_SEEN_KEY] = today.isoformat()
+        Player.objects.filter(pk=request.session[PLAYER_KEY]).update(seen_on=today)

@@ -1,0 +1,66 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db import connections
+from hypothesis import HealthCheck, settings
+
+from games import limits
+from tests.clients import Visitor
+from tests.servers import Server
+
+# Playwright keeps an event loop running in the thread of the tests that use the ORM.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    limits._limiter.cache_clear()
+    cache.clear()
+
+
+@pytest.fixture(scope="module")
+def shared_db(django_db_setup, django_db_blocker):
+    """The test database, committed to for real and emptied only after the module's last test."""
+    with django_db_blocker.unblock():
+        yield
+        call_command("flush", interactive=False, verbosity=0)
+        connections.close_all()
+
+
+@pytest.fixture(scope="module")
+def module_server(shared_db, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(module_server):
+    """A real Daphne, shared by a module's tests. They may use the ORM, without `db`."""
+    logged = len(module_server.log)
+    yield module_server
+    assert "Traceback" not in module_server.log[logged:], module_server.log[logged:]
+
+
+@pytest.fixture
+def visit(server):
+    """Makes new visitors of the server."""
+    with ExitStack() as visitors:
+        yield lambda: visitors.enter_context(Visitor(server.url))
+
+
+@pytest.fixture
+def visitor(visit):
+    return visit()
