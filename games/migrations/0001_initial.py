@@ -336,6 +336,46 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="RatingChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("before", models.IntegerField()),
+                ("after", models.IntegerField()),
+                ("ended_at", models.DateTimeField()),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_change",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_changes",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "race",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_changes",
+                        to="games.race",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Session",
             fields=[
                 (
@@ -389,6 +429,28 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rating",
+                        serialize=False,
+                        to="games.player",
+                    ),
+                ),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("points", models.IntegerField()),
+                ("races", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "indexes": [models.Index(fields=["-points", "player"], name="ratings_in_order")],
+            },
+        ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(fields=["player", "ended_at"], name="games_of_player"),
@@ -420,5 +482,13 @@ class Migration(migrations.Migration):
                 condition=models.Q(("reshuffles_left__lte", 3), ("score__lte", 48)),
                 name="counters_within_rules",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="ratingchange",
+            index=models.Index(fields=["player", "ended_at"], name="rating_changes_of_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="ratingchange",
+            constraint=models.UniqueConstraint(fields=("race", "player"), name="rated_once_a_race"),
         ),
     ]
