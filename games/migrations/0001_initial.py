@@ -1,5 +1,3 @@
-import django.contrib.auth.models
-import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -7,6 +5,8 @@ from django.db import migrations, models
 
 import games.models.deals
 import games.models.games
+import games.models.players
+import games.names
 
 
 class Migration(migrations.Migration):
@@ -53,17 +53,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "username",
-                    models.CharField(
-                        error_messages={"unique": "A user with that username already exists."},
-                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
-                        max_length=150,
-                        unique=True,
-                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
-                        verbose_name="username",
-                    ),
-                ),
-                (
                     "first_name",
                     models.CharField(blank=True, max_length=150, verbose_name="first name"),
                 ),
@@ -98,6 +87,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "That name is taken."},
+                        max_length=150,
+                        unique=True,
+                        validators=[games.names.validate_name],
+                        verbose_name="name",
+                    ),
+                ),
+                ("name_key", models.TextField(editable=False, unique=True)),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,
@@ -126,7 +126,7 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
             managers=[
-                ("objects", django.contrib.auth.models.UserManager()),
+                ("objects", games.models.players.UserManager()),
             ],
         ),
         migrations.CreateModel(
