@@ -1,13 +1,57 @@
 """People: the account, the player who owns games, and the browser session that acts for them."""
 
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+from urllib.parse import quote
+
+from django.contrib.auth import models as auth
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from games import names
 
-class User(AbstractUser):
+NAME_TAKEN = "That name is taken."
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The account with this name, however it is spelt."""
+        # PostgreSQL raises on a NUL in a query.
+        return self.none() if "\0" in name else self.filter(name_key=names.key_of(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
     """An account."""
+
+    # The column is wider than a name, which may be typed with its accents as separate characters.
+    username = models.CharField(
+        "name",
+        max_length=150,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = names.tidy(self.username)
+        self.name_key = names.key_of(self.username)
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy(username) if isinstance(username, str) else username
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN, "unique")
 
 
 class Player(models.Model):
@@ -23,9 +67,16 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return f"/players/{quote(self.name, safe='')}/"
+
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def has_public_profile(self) -> bool:
+        return not self.is_guest and not self.is_private
 
 
 class Session(AbstractBaseSession):

@@ -1,0 +1,36 @@
+"""How times, results and players are written on a page."""
+
+from typing import Final
+
+from django import template
+from django.utils.html import format_html
+
+from games.models.games import Status
+from games.models.players import Player
+
+register = template.Library()
+
+_TONES: Final[dict[str, str]] = {Status.WON: "good", Status.PLAYING: "warning"}
+
+
+@register.filter
+def duration(ms: float) -> str:
+    """Milliseconds as "4:07" or "1:04:07"."""
+    minutes, seconds = divmod(int(ms // 1000), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def result_badge(status: str) -> str:
+    tone = _TONES.get(status, "")
+    return format_html('<span class="badge {}">{}</span>', tone, Status(status).label)
+
+
+@register.filter
+def player_link(player: Player) -> str:
+    """The name, kept from turning the text around it, and linked to a public profile."""
+    name = format_html("<bdi>{}</bdi>", player.name)
+    if not player.has_public_profile:
+        return name
+    return format_html('<a href="{}">{}</a>', player.get_absolute_url(), name)
