@@ -6,6 +6,7 @@ from django.db import migrations, models
 import games.models.deals
 import games.models.games
 import games.models.players
+import games.models.races
 import games.names
 
 
@@ -22,12 +23,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
                 ("seen_at", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Race",
-            fields=[
-                ("code", models.CharField(max_length=12, primary_key=True, serialize=False)),
             ],
         ),
         migrations.CreateModel(
@@ -324,6 +319,79 @@ class Migration(migrations.Migration):
                 to="games.player",
             ),
         ),
+        migrations.CreateModel(
+            name="Race",
+            fields=[
+                (
+                    "code",
+                    models.CharField(
+                        default=games.models.races.new_code,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("private", "Private"),
+                            ("quick", "Quick"),
+                            ("rematch", "Rematch"),
+                        ],
+                        default="private",
+                        max_length=7,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("lobby", "Lobby"),
+                            ("countdown", "Countdown"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                        ],
+                        default="lobby",
+                        max_length=9,
+                    ),
+                ),
+                ("minutes", models.PositiveSmallIntegerField(default=5)),
+                (
+                    "is_public",
+                    models.BooleanField(
+                        default=False, help_text="Listed for anyone to join or watch."
+                    ),
+                ),
+                ("is_pairing", models.BooleanField(default=False)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("countdown_at", models.DateTimeField(blank=True, null=True)),
+                ("starts_at", models.DateTimeField(blank=True, null=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("due_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="races",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rematch_of",
+                        to="games.race",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="game",
             name="race",
@@ -334,6 +402,72 @@ class Migration(migrations.Migration):
                 related_name="games",
                 to="games.race",
             ),
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("is_host", models.BooleanField(default=False)),
+                (
+                    "strength",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("novice", "Novice"),
+                            ("regular", "Regular"),
+                            ("expert", "Expert"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                (
+                    "link",
+                    models.CharField(
+                        choices=[("none", "None"), ("up", "Up"), ("lost", "Lost")],
+                        default="none",
+                        max_length=4,
+                    ),
+                ),
+                ("link_since", models.DateTimeField(default=django.utils.timezone.now)),
+                ("reached_ms", models.PositiveIntegerField(blank=True, null=True)),
+                ("rank", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entrant",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "race",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="games.race",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="RatingChange",
@@ -452,6 +586,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddIndex(
+            model_name="race",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="live_races"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_pairing", True)),
+                fields=("is_pairing",),
+                name="one_pairing_lobby",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("status", "lobby"),
+                    models.Q(("deal__isnull", False), ("starts_at__isnull", False)),
+                    _connector="OR",
+                ),
+                name="dealt_when_started",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("minutes__range", (1, 15))), name="clock_within_rules"
+            ),
+        ),
+        migrations.AddIndex(
             model_name="game",
             index=models.Index(fields=["player", "ended_at"], name="games_of_player"),
         ),
@@ -481,6 +646,22 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("reshuffles_left__lte", 3), ("score__lte", 48)),
                 name="counters_within_rules",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("race", "seat"), name="one_entrant_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("seat__lt", 8)), name="seat_within_room"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_host", True)), fields=("race",), name="one_host"
             ),
         ),
         migrations.AddIndex(
