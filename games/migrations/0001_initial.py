@@ -19,6 +19,65 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Game",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.games.new_game_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("classic", "Classic"),
+                            ("daily", "Daily"),
+                            ("race", "Race"),
+                            ("practice", "Practice"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("playing", "Playing"),
+                            ("won", "Won"),
+                            ("stuck", "Stuck"),
+                            ("gave_up", "Gave up"),
+                            ("timed_out", "Timed out"),
+                        ],
+                        default="playing",
+                        max_length=9,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("board", models.CharField(max_length=155)),
+                ("trail", models.BinaryField(default=b"")),
+                ("score", models.PositiveSmallIntegerField(default=0)),
+                ("moves", models.PositiveSmallIntegerField(default=0)),
+                ("reshuffles_left", models.PositiveSmallIntegerField(default=3)),
+                ("started_at", models.DateTimeField()),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("elapsed_ms", models.PositiveBigIntegerField(default=0)),
+                ("paused", models.BooleanField(default=False)),
+                ("paused_ms", models.PositiveBigIntegerField(default=0)),
+                ("hint", models.JSONField(blank=True, null=True)),
+                ("assisted", models.BooleanField(default=False)),
+                ("was_paused", models.BooleanField(default=False)),
+                ("repeat", models.BooleanField(default=False)),
+                ("held", models.BooleanField(default=False)),
+                ("discarded", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Process",
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
@@ -161,71 +220,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Game",
+            name="KeptPlan",
             fields=[
                 (
-                    "id",
-                    models.CharField(
-                        default=games.models.games.new_game_id,
-                        editable=False,
-                        max_length=12,
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
                         primary_key=True,
+                        related_name="kept_plan",
                         serialize=False,
+                        to="games.game",
                     ),
                 ),
-                (
-                    "mode",
-                    models.CharField(
-                        choices=[
-                            ("classic", "Classic"),
-                            ("daily", "Daily"),
-                            ("race", "Race"),
-                            ("practice", "Practice"),
-                        ],
-                        max_length=8,
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("playing", "Playing"),
-                            ("won", "Won"),
-                            ("stuck", "Stuck"),
-                            ("gave_up", "Gave up"),
-                            ("timed_out", "Timed out"),
-                        ],
-                        default="playing",
-                        max_length=9,
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=0)),
                 ("board", models.CharField(max_length=155)),
-                ("trail", models.BinaryField(default=b"")),
-                ("score", models.PositiveSmallIntegerField(default=0)),
-                ("moves", models.PositiveSmallIntegerField(default=0)),
-                ("reshuffles_left", models.PositiveSmallIntegerField(default=3)),
-                ("started_at", models.DateTimeField()),
-                ("deadline", models.DateTimeField(blank=True, null=True)),
-                ("ended_at", models.DateTimeField(blank=True, null=True)),
-                ("elapsed_ms", models.PositiveBigIntegerField(default=0)),
-                ("paused", models.BooleanField(default=False)),
-                ("paused_ms", models.PositiveBigIntegerField(default=0)),
-                ("hint", models.JSONField(blank=True, null=True)),
-                ("assisted", models.BooleanField(default=False)),
-                ("was_paused", models.BooleanField(default=False)),
-                ("repeat", models.BooleanField(default=False)),
-                ("held", models.BooleanField(default=False)),
-                ("discarded", models.BooleanField(default=False)),
-                (
-                    "deal",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="games",
-                        to="games.deal",
-                    ),
-                ),
+                ("reshuffles_left", models.PositiveSmallIntegerField()),
+                ("steps", models.TextField(blank=True)),
+                ("score", models.PositiveSmallIntegerField()),
+                ("proved_lost", models.BooleanField()),
             ],
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="deal",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="games", to="games.deal"
+            ),
         ),
         migrations.CreateModel(
             name="Action",
@@ -505,6 +524,34 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="rating_changes",
                         to="games.race",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReviewPart",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "game",
+                        "number",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("leased_until", models.DateTimeField()),
+                ("result", models.JSONField(blank=True, null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="review_parts",
+                        to="games.game",
                     ),
                 ),
             ],
