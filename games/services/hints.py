@@ -1,0 +1,90 @@
+"""Hints: the next step of a plan, which is kept for as long as the player follows it."""
+
+from contextlib import suppress
+from typing import Final
+
+from django.db import IntegrityError, InterfaceError, OperationalError
+from django.utils import timezone
+
+from games.engine.board import Move, parse_board, slide
+from games.engine.play import parse_step
+from games.limits import SOLVER_SEARCHES
+from games.live.threads import DatabaseThread
+from games.models.coaching import KeptPlan
+from games.models.games import ActionType, Game
+from games.protocol.advice import advice_from
+from games.refusal import Refusal, unavailable
+from games.selectors.games import games_by_id
+from games.selectors.sessions import players_by_session
+from games.services import referee
+from games.services.pool import hint_pool
+from games.services.writer import Attempt, Verdict, writer
+from games.solver.advice import Plan, Position, advise
+
+_thread: Final = DatabaseThread("hints")
+
+
+async def give(attempt: Attempt) -> Verdict:
+    """Answer a request for a hint. Only a hint that is given marks the game assisted."""
+    game = None
+    try:
+        game = await _thread.run(_game_of, attempt)
+        plan = await _thread.run(_admit, game, attempt) or await _search(game)
+        intent = referee.Intent(ActionType.HINT, advice=advice_from(plan))
+    except Refusal as refusal:
+        return Verdict(game, refusal)
+    except (OperationalError, InterfaceError):
+        return Verdict(None, unavailable())
+    # The writer judges it afresh, for the game may have moved on during the search.
+    return await writer.act(attempt._replace(intent=intent))
+
+
+def _game_of(attempt: Attempt) -> Game:
+    game = games_by_id([attempt.game_id]).get(attempt.game_id)
+    if game is None:
+        raise Refusal("not_yours", "This game has been deleted.")
+    return game
+
+
+def _admit(game: Game, attempt: Attempt) -> Plan | None:
+    """Refuse, or return the rest of the kept plan, or charge the player for a new search."""
+    actor, now = attempt.actor, timezone.now()
+    player_id = players_by_session([actor]).get(actor) if isinstance(actor, str) else actor
+    referee.admit(game, player_id, attempt.version, now)
+    referee.check(game, ActionType.HINT, now)
+    kept = KeptPlan.objects.filter(game=game, reshuffles_left=game.reshuffles_left).first()
+    if kept and (plan := _rest_of(kept, game)):
+        return plan
+    hint_pool.require_room()
+    SOLVER_SEARCHES.spend(game.player_id)
+    return None
+
+
+def _rest_of(kept: KeptPlan, game: Game) -> Plan | None:
+    """What is left of a plan, if the game stands anywhere on it short of its end."""
+    steps = tuple(map(parse_step, kept.steps.split()))
+    boards = [parse_board(kept.board)]
+    for step in steps[:-1]:
+        assert isinstance(step, Move)
+        boards.append(slide(boards[-1], boards[-1].index(step.card), step.to))
+    # Should a line pass a board twice, its later visit counts: hints never go in circles.
+    taken = {board: index for index, board in enumerate(boards)}.get(game.play.board)
+    return None if taken is None else Plan(steps[taken:], kept.score, kept.proved_lost)
+
+
+async def _search(game: Game) -> Plan:
+    plan = await hint_pool.run(advise, Position(game.play.board, game.reshuffles_left))
+    await _thread.run(_keep, game, plan)
+    return plan
+
+
+def _keep(game: Game, plan: Plan) -> None:
+    fields = {
+        "board": game.board,
+        "reshuffles_left": game.reshuffles_left,
+        "steps": " ".join(map(str, plan.steps)),
+        "score": plan.score,
+        "proved_lost": plan.proved_lost,
+    }
+    with suppress(IntegrityError):  # The game was deleted meanwhile, as the writer will say.
+        KeptPlan.objects.update_or_create(fields, game=game)

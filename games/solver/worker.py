@@ -1,0 +1,40 @@
+"""A process of the solver's pool: pickled calls come in on stdin, and results go out on stdout."""
+
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+
+
+def serve(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is meant for the server.
+    if sys.platform != "win32":
+        os.nice(niceness)
+    calls: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=[calls], daemon=True).start()
+
+    from games.solver.scoring import fitted_scoring  # Only now: NumPy takes a while to load.
+
+    fitted_scoring()
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as results:
+        while True:
+            call = pickle.loads(calls.get())
+            pickle.dump(call(), results)
+            results.flush()
+
+
+def _listen(calls: SimpleQueue[bytes]) -> None:
+    """However the server ends, its end of the pipe closes, and that ends even a running search."""
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) as pipe:
+            while True:
+                calls.put(pickle.load(pipe))  # Still wrapped: opening it may import modules.
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    serve(niceness=int(sys.argv[1]))
