@@ -501,11 +501,11 @@ class Migration(migrations.Migration):
                 ("after", models.IntegerField()),
                 ("ended_at", models.DateTimeField()),
                 (
-                    "game",
+                    "entrant",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="rating_change",
-                        to="games.game",
+                        to="games.entrant",
                     ),
                 ),
                 (
