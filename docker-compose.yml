@@ -1,0 +1,95 @@
+# `docker compose up` serves http://localhost/. For a public site with HTTPS, name it:
+#   ADDICTION_SITE_URL=https://solitaire.example docker compose up --detach
+
+x-addiction: &addiction
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  environment:
+    ADDICTION_SITE_URL: ${ADDICTION_SITE_URL:-http://localhost}
+    ADDICTION_PROXIES: "1"
+    ADDICTION_LOG_LEVEL: ${ADDICTION_LOG_LEVEL:-info}
+    DATABASE_URL: postgres://addiction@%2Fvar%2Frun%2Fpostgresql/addiction
+    REDIS_URL: redis://redis:6379
+    EMAIL_URL: ${EMAIL_URL:-}
+    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
+  volumes:
+    - data:/data # The secret key is generated here on the first start.
+    - postgres-socket:/var/run/postgresql
+
+x-web: &web
+  <<: *addiction
+  command: [serve, --host=0.0.0.0, --no-migrate, --metrics-host=0.0.0.0, --metrics-port=9000]
+  restart: unless-stopped
+  stop_grace_period: 20s
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 5s
+    timeout: 10s
+    start_period: 30s
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    # With no network there is no password to keep: only who mounts the socket can connect.
+    network_mode: none
+    command: [postgres, -c, max_connections=200]
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: addiction
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - postgres-socket:/var/run/postgresql
+    healthcheck:
+      # Over TCP, because the image's set-up runs a passing server on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=addiction]
+      interval: 2s
+      start_period: 60s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""] # It holds news and counts, and nothing worth keeping.
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+
+  migrate:
+    <<: *addiction
+    command: [migrate]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web-1: *web
+  web-2: *web
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      ADDICTION_SITE_URL: ${ADDICTION_SITE_URL:-http://localhost}
+      UPSTREAMS: web-1:8000 web-2:8000
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      web-1: { condition: service_healthy }
+      web-2: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 5s
+
+volumes:
+  certificates:
+  data:
+  postgres:
+  postgres-socket:

@@ -1,0 +1,145 @@
+"""PostgreSQL, Redis and Caddy, each started for one test run on a free loopback port."""
+
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.servers import ROOT, free_port, wait_for
+
+
+def find(program):
+    """Debian keeps PostgreSQL's programs off PATH, in a folder for each version."""
+    versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return shutil.which(program, path=os.pathsep.join([*map(str, versions), os.environ["PATH"]]))
+
+
+class Program:
+    stop_signal = signal.SIGTERM
+    user = None
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="addiction-cluster-"))
+        self.environment = dict(os.environ)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(),
+                cwd=self.folder,
+                env=self.environment,
+                user=self.user,
+                stdout=log,
+                stderr=log,
+            )
+        wait_for(self._is_up, seconds=60)
+        return self
+
+    def stop(self, how=None):
+        self.process.send_signal(how or self.stop_signal)
+        self.process.wait(timeout=60)
+
+    def is_ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log
+        return self.is_ready()
+
+
+class Postgres(Program):
+    stop_signal = signal.SIGINT  # It would wait for its clients after a SIGTERM.
+
+    def __init__(self):
+        super().__init__()
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            self.user = pwd.getpwnam("nobody").pw_uid
+            os.chown(self.folder, self.user, -1)
+        options = ["--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C.UTF-8"]
+        subprocess.run(
+            [find("initdb"), *options, "--no-sync", "data"],
+            cwd=self.folder,
+            user=self.user,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+
+    def command(self):
+        place = ["-h", "127.0.0.1", "-p", str(self.port), "-k", str(self.folder)]
+        return [find("postgres"), "-D", "data", *place, "-c", "max_connections=200"]
+
+    def url(self, database="postgres"):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def query(self, sql, parameters=None, *, database="postgres"):
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            cursor = connection.execute(sql, parameters)
+            return cursor.fetchall() if cursor.description else None
+
+    def create(self, database):
+        self.query(f"CREATE DATABASE {database}")
+        return self.url(database)
+
+    def crash(self):
+        """Stop without a checkpoint, so that the next start recovers from the write-ahead log."""
+        self.stop(signal.SIGQUIT)
+
+    def is_ready(self):
+        try:
+            return self.query("SELECT 1")
+        except psycopg.OperationalError:
+            return False
+
+
+class Redis(Program):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [find("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+
+class Proxy(Program):
+    """Caddy as docker-compose.yml runs it, with a certificate of its own making."""
+
+    def __init__(self):
+        super().__init__()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.plain_port = free_port()
+
+    def in_front_of(self, servers):
+        self.environment |= {
+            "ADDICTION_SITE_URL": self.url,
+            "UPSTREAMS": " ".join(f"127.0.0.1:{server.port}" for server in servers),
+            "BIND": "127.0.0.1",
+            "HTTP_PORT": str(self.plain_port),
+            "XDG_CONFIG_HOME": str(self.folder),
+            "XDG_DATA_HOME": str(self.folder),
+        }
+        return self
+
+    def command(self):
+        return [find("caddy"), "run", "--config", ROOT / "deploy/Caddyfile"]
+
+    def is_ready(self):
+        return "certificate obtained successfully" in self.log
