@@ -632,6 +632,58 @@ class Migration(migrations.Migration):
                 "indexes": [models.Index(fields=["-points", "player"], name="ratings_in_order")],
             },
         ),
+        migrations.CreateModel(
+            name="Best",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "player",
+                        "board",
+                        "by",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("board", models.CharField(max_length=10)),
+                (
+                    "by",
+                    models.CharField(
+                        choices=[("moves", "Fewest moves"), ("time", "Fastest")], max_length=5
+                    ),
+                ),
+                ("since", models.DateField()),
+                ("key", models.BigIntegerField()),
+                ("ended_at", models.DateTimeField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bests",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bests",
+                        to="games.player",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["board", "since", "by", "key", "ended_at", "game"], name="ranking"
+                    )
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="race",
             index=models.Index(
