@@ -3,7 +3,7 @@
 from django.db import models
 
 from games.models.players import Player
-from games.models.races import Race
+from games.models.races import Entrant, Race
 
 
 class Rating(models.Model):
@@ -30,7 +30,7 @@ class RatingChange(models.Model):
         Player, models.CASCADE, related_name="rating_changes", db_index=False
     )
     #: The seat that counted. Signing in can leave an account with two.
-    game = models.OneToOneField("Game", models.CASCADE, related_name="rating_change")
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="rating_change")
     before = models.IntegerField()
     after = models.IntegerField()
     ended_at = models.DateTimeField()

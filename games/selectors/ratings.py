@@ -1,24 +1,66 @@
 """Ratings: the board, a player's history, and what a race changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import permutations
+from typing import Final, NamedTuple
 
-from msgspec import Struct
+from django.db.models import QuerySet
 
-from games.models.ratings import RatingChange
+from games.models.players import Player
+from games.models.ratings import Rating, RatingChange
+
+PAGE_SIZE: Final = 50
+_CHARTED_RACES: Final = 200
 
 
-class Change(Struct):
-    rating: int
-    change: int
+class Standing(NamedTuple):
+    #: Equal ratings share one. None for a player who is removed from the boards.
+    rank: int | None
+    player: Player
+    points: int
+    races: int
 
 
-def changes_in(race_ids: Iterable[str]) -> dict[str, Change]:
-    """What these races did to ratings, by the id of each rated game."""
-    changes = RatingChange.objects.filter(race__in=race_ids)
-    return {change.game_id: Change(change.after, change.difference) for change in changes}
+class RatingsPage(NamedTuple):
+    rows: list[Standing]
+    has_next: bool
+
+
+def ratings_page(page: int) -> RatingsPage:
+    skipped = (page - 1) * PAGE_SIZE
+    in_order = _on_the_board().select_related("player").order_by("-points", "player")
+    ratings = list(in_order[skipped : skipped + PAGE_SIZE + 1])
+    # The first rows may tie with some of the page before.
+    ranks = {ratings[0].points: _rank(ratings[0].points)} if ratings else {}
+    rows = []
+    for place, rating in enumerate(ratings[:PAGE_SIZE], start=skipped + 1):
+        rank = ranks.setdefault(rating.points, place)
+        rows.append(Standing(rank, rating.player, rating.points, rating.races))
+    return RatingsPage(rows, has_next=len(ratings) > PAGE_SIZE)
+
+
+def standing_of(player: Player) -> Standing | None:
+    rating = Rating.objects.filter(player=player).first()
+    if rating is None:
+        return None
+    rank = None if player.is_banned else _rank(rating.points)
+    return Standing(rank, player, rating.points, rating.races)
+
+
+def rating_history(player: Player) -> list[tuple[date, int]]:
+    """The rating before the player's latest races and after each of them, oldest first."""
+    # By id: races that end together are rated in turn, and not always in the order of their ends.
+    changes = list(player.rating_changes.order_by("-id")[:_CHARTED_RACES])[::-1]
+    start = [(change.ended_at.date(), change.before) for change in changes[:1]]
+    return start + [(change.ended_at.date(), change.after) for change in changes]
+
+
+def rating_changes(codes: list[str]) -> dict[int, tuple[int, int]]:
+    """The new rating and its change, by the id of each rated entrant of these races."""
+    changes = RatingChange.objects.filter(race__in=codes)
+    return {change.entrant_id: (change.after, change.difference) for change in changes}
 
 
 def meetings_on(day: date, player_ids: Collection[int]) -> Counter[tuple[int, int]]:
@@ -31,3 +73,11 @@ def meetings_on(day: date, player_ids: Collection[int]) -> Counter[tuple[int, in
     for race_id, player_id in changes.values_list("race", "player"):
         fields[race_id].append(player_id)
     return Counter(pair for field in fields.values() for pair in permutations(field, 2))
+
+
+def _on_the_board() -> QuerySet[Rating]:
+    return Rating.objects.filter(player__is_banned=False)
+
+
+def _rank(points: int) -> int:
+    return _on_the_board().filter(points__gt=points).count() + 1

@@ -1,11 +1,9 @@
 """How well and how quickly each kind of bot plays."""
 
-from enum import IntEnum
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
-from games.engine.play import Step
-from games.solver import advice
+from games.solver.advice import EXPERT, NOVICE, REGULAR, Effort
 
 #: Twice the pace at which a result is held.
 QUICKEST_MS: Final = 500
@@ -13,27 +11,22 @@ _LONGEST_BEATS: Final = 4
 _LOOK_BEATS: Final = 1.5
 
 
-class Strength(IntEnum):
-    NOVICE = 1
-    REGULAR = 2
-    EXPERT = 3
+class Style(NamedTuple):
+    effort: Effort
+    #: The median time that it thinks about a move, on top of the quickest.
+    beat_ms: int
 
-    @property
-    def effort(self) -> advice.Effort:
-        return (advice.NOVICE, advice.REGULAR, advice.EXPERT)[self - 1]
+    def pause_ms(self, moment: str, *, looks_around: bool) -> int:
+        """The time before an action: mostly a moment, and now and then a long think.
 
-    @property
-    def beat_ms(self) -> int:
-        """The median time that it thinks about a move."""
-        return (2000, 1400, 900)[self - 1]
+        It looks random, yet the same `moment` gives the same pause in any process.
+        """
+        beats = min(Random(moment).lognormvariate(0, 0.7), _LONGEST_BEATS)
+        return QUICKEST_MS + round((beats + _LOOK_BEATS * looks_around) * self.beat_ms)
 
 
-def pause_ms(strength: Strength, step: Step, *, fresh_board: bool, moment: str) -> int:
-    """How long a bot takes over a step: mostly a moment, and now and then a long think.
-
-    It looks random, yet the same `moment` gives the same pause in any process.
-    """
-    beats = min(Random(moment).lognormvariate(0, 0.7), _LONGEST_BEATS)
-    if fresh_board or step == "reshuffle":
-        beats += _LOOK_BEATS
-    return QUICKEST_MS + round(beats * strength.beat_ms)
+STYLES: Final = {
+    "novice": Style(NOVICE, beat_ms=2000),
+    "regular": Style(REGULAR, beat_ms=1400),
+    "expert": Style(EXPERT, beat_ms=900),
+}

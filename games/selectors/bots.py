@@ -1,0 +1,36 @@
+"""Which bots are racing, and which process drives each."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Final
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.models.presence import Process
+from games.models.races import Entrant, Race
+
+#: A little over one heartbeat. To take a slow process for dead does no harm here.
+_SILENT_FOR: Final = timedelta(seconds=5)
+
+
+def bots_of(process_id: UUID) -> dict[str, str]:
+    """The strength of each racing bot that this process is to drive, by the id of its game."""
+    now = timezone.now()
+    racing = Entrant.objects.exclude(strength="").filter(
+        race__in=Race.objects.filter(due_at__isnull=False),
+        game__ended_at__isnull=True,
+        game__deadline__gt=now,
+    )
+    bots = dict(racing.order_by().values_list("game", "strength"))
+    if not bots:
+        return {}
+    live = Process.objects.filter(seen_at__gt=now - _SILENT_FOR).values_list("id", flat=True)
+    processes = {process_id, *live}
+    return {game: bots[game] for game in bots if _driver(game, processes) == process_id}
+
+
+def _driver(game_id: str, processes: Iterable[UUID]) -> UUID:
+    """Rendezvous hashing: all agree without a write, and a death moves only that process's bots."""
+    return max(processes, key=lambda each: hashlib.sha256(each.bytes + game_id.encode()).digest())
