@@ -1,0 +1,71 @@
+"""The daily's timetable, and a player's record of dailies."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Final, NamedTuple
+
+from django.db.models import OuterRef, Subquery
+
+from games.models.deals import Deal
+from games.models.games import MILLISECOND, Action, ActionType, Game, Mode
+from games.models.players import Player
+
+DAY: Final = timedelta(days=1)
+#: Time to finish a daily that was dealt just before midnight.
+_GRACE: Final = timedelta(hours=1)
+_WEEK: Final = (
+    Deal.Difficulty.GENTLE,
+    Deal.Difficulty.MEDIUM,
+    Deal.Difficulty.MEDIUM,
+    Deal.Difficulty.TRICKY,
+    Deal.Difficulty.TRICKY,
+    Deal.Difficulty.HARD,
+    Deal.Difficulty.HARD,
+)
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + DAY, time(), UTC)
+
+
+def opening_of(day: date) -> datetime:
+    return end_of(day) + _GRACE
+
+
+def difficulty_on(day: date) -> Deal.Difficulty:
+    return _WEEK[day.weekday()]
+
+
+def daily_on(day: date) -> Deal | None:
+    return Deal.objects.filter(day=day).first()
+
+
+def daily_game(player: Player, deal: Deal) -> Game | None:
+    """The one that counts. A merge can bring along others."""
+    return player.games.whole().filter(deal=deal, mode=Mode.DAILY, repeat=False).first()
+
+
+def streak_of(player: Player, today: date) -> Streak:
+    """Runs of days with a move in that day's daily. Today is not missed until it is over."""
+    run = best = 0
+    last = date.min
+    for day in sorted(_days_played(player)):
+        run = run + 1 if day == last + DAY else 1
+        best, last = max(best, run), day
+    return Streak(run if last >= today - DAY else 0, best)
+
+
+def _days_played(player: Player) -> set[date]:
+    moves = Action.objects.filter(game=OuterRef("pk"), type=ActionType.MOVE)
+    dailies = player.games.filter(mode=Mode.DAILY, moves__gt=0).values_list(
+        "deal__day", "started_at", Subquery(moves.values("at_ms")[:1])
+    )
+    return {
+        day
+        for day, started_at, first_move_ms in dailies
+        if started_at + first_move_ms * MILLISECOND < opening_of(day)
+    }
