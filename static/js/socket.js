@@ -6,7 +6,7 @@ const PING_MS = 5000;
 const LONGEST_WAIT_MS = 4000;
 
 /**
- * A close code from 4000 up is a refusal: it is reported with its reason, and tried again only
+ * A close code from 4400 to 4499 is a refusal: it is reported with its reason, and tried again only
  * when the player comes back to the tab.
  * @param {string} path
  * @param {{onMessage: (message: any) => void, onLink?: (link: Link, reason: string) => void}} handlers
@@ -22,14 +22,16 @@ export function connect(path, { onMessage, onLink = () => {} }) {
   function open() {
     drop();
     socket = new WebSocket(url);
+    let refusal = "";
     socket.onopen = () => onLink("online", "");
     socket.onmessage = ({ data }) => {
       failures = 0;
       after(PING_MS, ping);
       const message = JSON.parse(data);
+      if (message.type === "rejected") refusal = message.message;
       if (message.type !== "pong") onMessage(message);
     };
-    socket.onclose = ({ code, reason }) => (code >= 4000 ? refused(reason) : lost());
+    socket.onclose = ({ code }) => (code >= 4400 && code < 4500 ? refused(refusal) : lost());
     after(2 * PING_MS, ping);
   }
 

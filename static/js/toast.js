@@ -9,5 +9,5 @@ export function toast(text, kind = "") {
 
 /** Remove a toast once there has been time to read it. @param {HTMLElement} shown */
 export function expire(shown) {
-  setTimeout(() => shown.remove(), 2500 + 60 * shown.innerText.length);
+  setTimeout(() => shown.remove(), 2500 + 60 * shown.textContent.length);
 }

@@ -1,0 +1,122 @@
+// What a finished game offers: its result, its replay, its seed and the ways on.
+/** @import {Table} from "../table/table.js" */
+/** @import {State} from "../types.js" */
+import { explain, get } from "../api.js";
+import { find, findAll } from "../dom.js";
+import { toast } from "../toast.js";
+import { startReplay } from "./replay.js";
+import { fillResult } from "./result.js";
+
+/** The board has its moment before the panel covers it. */
+const FLOURISH_MS = { won: 1200, stuck: 600, gave_up: 0, timed_out: 0, playing: 0 };
+
+export class Aftermath {
+  #root;
+  #table;
+  #panel;
+  #bar;
+  /** @type {Promise<ReturnType<typeof startReplay> | undefined> | undefined} */
+  #replay;
+  #closed = new AbortController();
+
+  /** @param {HTMLElement} root @param {Table} table @param {boolean} justEnded */
+  constructor(root, table, justEnded) {
+    const state = table.view;
+    const { signal } = this.#closed;
+    this.#root = root;
+    this.#table = table;
+    this.#panel = find(".result", root);
+    this.#bar = find(".replay", root);
+    this.update(state);
+
+    root.addEventListener("click", (event) => this.#clicked(event), { signal });
+    this.#panel.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), {
+      signal,
+    });
+    if (location.hash === "#replay" && !justEnded) this.#watch();
+    else if (!state.yours) this.#loadReplay();
+    else
+      setTimeout(
+        () => signal.aborted || this.#showResult(),
+        justEnded ? FLOURISH_MS[state.status] : 0,
+      );
+  }
+
+  /** A finished game's deal may yet open, and its rank change. @param {State} state */
+  update(state) {
+    const { id, seed, commitment, day, race, mode } = state;
+    /** Whether each thing is on offer, or where it leads. @type {Record<string, string | boolean>} */
+    const offers = {
+      result: state.yours,
+      retry: state.can_retry,
+      replay: state.can_replay,
+      review: seed !== null && state.can_replay && `/games/${id}/review/`,
+      daily: mode === "daily" && `/daily/${day}/`,
+      race: !!race && `/races/${race}/`,
+    };
+    for (const control of findAll("[data-offers]", this.#root)) {
+      const offer = offers[control.dataset.offers ?? ""];
+      control.hidden = !offer;
+      if (typeof offer === "string") control.setAttribute("href", offer);
+    }
+    for (const deal of findAll(".deal .button", this.#panel))
+      deal.classList.toggle("primary", !offers.daily && !offers.race);
+    find(".share", this.#panel).dataset.copy = `${location.origin}/games/${id}/`;
+    for (const [name, value] of Object.entries({ seed, commitment })) {
+      const button = find(`.proof .${name}`, this.#bar);
+      find("code", button).textContent = value ?? "secret until the deal opens";
+      button.dataset.copy = value ?? "";
+    }
+    if (state.yours) fillResult(this.#panel, state);
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#replay?.then((replay) => replay?.stop());
+    for (const part of [this.#panel, this.#bar, ...findAll("[data-offers]", this.#root)])
+      part.hidden = true;
+  }
+
+  /** @param {MouseEvent} event */
+  #clicked({ target }) {
+    const within = (/** @type {string} */ selector) =>
+      /** @type {Element} */ (target).closest(selector);
+    if (within('[data-offers="result"]')) this.#showResult();
+    else if (within('[data-offers="replay"]')) this.#watch();
+    else if (within(".result .close")) this.#dismiss();
+  }
+
+  #showResult() {
+    this.#replay?.then((replay) => replay?.toEnd());
+    this.#panel.hidden = false;
+    this.#panel.focus();
+  }
+
+  #dismiss() {
+    this.#panel.hidden = true;
+    find('[data-offers="result"]', this.#root).focus();
+    this.#loadReplay();
+  }
+
+  async #watch() {
+    this.#panel.hidden = true;
+    (await this.#loadReplay())?.play();
+  }
+
+  #loadReplay() {
+    if (this.#table.view.can_replay) this.#replay ??= this.#fetchReplay();
+    return this.#replay;
+  }
+
+  async #fetchReplay() {
+    try {
+      const replay = await get(`/api/games/${this.#table.view.id}/replay`);
+      if (this.#closed.signal.aborted) return;
+      this.#bar.hidden = false;
+      return startReplay(this.#bar, this.#table, replay);
+    } catch (error) {
+      this.#replay = undefined;
+      toast(explain(error), "error");
+    }
+  }
+}

@@ -1,0 +1,100 @@
+// The panel at the end of a game: the result, beside the player's earlier ones.
+/** @import {State} from "../types.js" */
+import { explain, get } from "../api.js";
+import { element, find } from "../dom.js";
+import { formatTime, plural } from "../format.js";
+
+/** @typedef {Pick<State, "score" | "moves" | "elapsed_ms">} Result */
+/** @typedef {{earlier: number, best: Result | null, typical: Result | null, rank: number | null}} Summary */
+
+const TITLES = {
+  playing: "",
+  won: "You won!",
+  stuck: "Stuck: no move left",
+  gave_up: "You gave up",
+  timed_out: "Out of time",
+};
+
+/** @type {Record<string, string>} */
+const UNRANKED = {
+  practice: "Practice games are not ranked.",
+  assisted: "Not ranked: you took a hint, so the game is assisted.",
+  paused: "Not ranked: the clock was paused.",
+  late: "Not ranked: it ended late, after the deal had opened to everyone.",
+  repeat: "Not ranked: it repeats a daily that your account had already played.",
+  held: "Held off the leaderboard until staff have looked at it, as happens to very fast games.",
+  guest: "Guests are not ranked. ",
+};
+
+/** Fill the panel at once, and add the comparison when it comes.
+ * @param {HTMLElement} panel @param {State} state */
+export async function fillResult(panel, state) {
+  const used = 3 - state.reshuffles_left;
+  panel.dataset.game = state.id;
+  find("h2", panel).textContent = TITLES[state.status];
+  find(".reshuffled", panel).textContent = used
+    ? `${plural(used, "reshuffle")} used`
+    : "No reshuffle used";
+  show(panel, state, null);
+  try {
+    const summary = await get(`/api/games/${state.id}/summary`);
+    if (panel.dataset.game === state.id) show(panel, state, summary);
+  } catch (error) {
+    find(".standing", panel).append(" ", explain(error));
+  }
+}
+
+/** @param {HTMLElement} panel @param {State} state @param {Summary | null} summary */
+function show(panel, state, summary) {
+  const { best, typical } = summary ?? {};
+  const record =
+    best &&
+    !["practice", "assisted", "repeat", "held"].includes(state.unranked ?? "") &&
+    beats(state, best);
+  find(".record", panel).hidden = !record;
+  find("tbody", panel).replaceChildren(
+    row("This game", state),
+    row(record ? "Old best" : "Your best", best),
+    row("Typical", typical),
+  );
+  find(".standing", panel).replaceChildren(...standing(state, summary?.rank));
+}
+
+/** @param {Result} a @param {Result} b */
+function beats(a, b) {
+  return (a.score - b.score || b.moves - a.moves || b.elapsed_ms - a.elapsed_ms) > 0;
+}
+
+/** @param {string} name @param {Result | null | undefined} result */
+function row(name, result) {
+  const cells = result
+    ? [result.score, result.moves, formatTime(result.elapsed_ms)]
+    : ["–", "–", "–"];
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, name),
+    ...cells.map((cell) => element("td", {}, String(cell))),
+  );
+}
+
+/** @param {State} state @param {number | null} [rank] */
+function standing({ unranked, mode, day, id, moves, reshuffles_left }, rank) {
+  if (!moves && reshuffles_left === 3) return ["A game without a move is not counted."];
+  if (unranked === "guest") {
+    const signUp = element("a", { href: `/accounts/signup/?next=/games/${id}/` }, "Sign up");
+    return [UNRANKED.guest, signUp, " and this game counts."];
+  }
+  if (unranked) return [UNRANKED[unranked]];
+  if (!rank) return mode === "race" ? ["A race is ranked among its entrants."] : [];
+  const [href, name] = day
+    ? [`/daily/${day}/`, "this daily’s leaderboard"]
+    : ["/leaderboard/", "the all-time leaderboard"];
+  return [
+    "You rank ",
+    element("b", {}, `#${rank.toLocaleString("en")}`),
+    " on ",
+    element("a", { href }, name),
+    ".",
+  ];
+}

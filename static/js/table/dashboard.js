@@ -1,0 +1,86 @@
+// All that surrounds the board: counters, buttons, signs and the message line.
+/** @import {Frame, State} from "../types.js" */
+/** @import {Session} from "./session.js" */
+import { spellOut } from "../cards.js";
+import { find, findAll } from "../dom.js";
+import { gameName, outOfMoves } from "./words.js";
+
+const LINKS = {
+  connecting: "Connecting",
+  online: "Connected",
+  offline: "Offline",
+  refused: "Cut off",
+};
+
+export class Dashboard {
+  #root;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /** Set the text of a `data-shows` element. @param {string} name @param {string | number} value */
+  write(name, value) {
+    const field = find(`[data-shows="${name}"]`, this.#root);
+    if (field.textContent !== String(value)) field.textContent = String(value);
+    return field;
+  }
+
+  /** @param {State | Frame} counters */
+  count({ score, moves, reshuffles_left }) {
+    this.write("score", score);
+    this.write("moves", moves);
+    this.write("reshuffles", reshuffles_left);
+  }
+
+  /** @param {string} text @param {string} news what only a screen reader needs to be told */
+  say(text, news) {
+    const line = find('[data-shows="message"]', this.#root);
+    const fresh = line.textContent !== text;
+    this.write("message", text);
+    if (news || (fresh && text)) this.write("spoken", spellOut(`${news} ${text}`.trim()));
+  }
+
+  /** @param {State} state @param {Session} session */
+  show(state, { link, watching, store }) {
+    const { yours, paused, mode } = state;
+    const playing = store.confirmed.status === "playing";
+    Object.assign(this.#root.dataset, {
+      status: store.confirmed.status,
+      version: store.confirmed.version,
+      unsent: store.pending.length,
+      link,
+    });
+    this.write("name", gameName(state));
+    this.write("link", LINKS[link]);
+    this.write("watching", `${watching} watching`).hidden = !watching;
+
+    const secret = !state.board && !paused;
+    find(".cover", this.#root).hidden = !!state.board;
+    this.write("cover", secret ? "Face down" : "Paused");
+    this.write(
+      "cover-why",
+      secret ? "Only its player sees these cards until the deal opens." : "The clock is stopped.",
+    );
+
+    const stalled = outOfMoves(state) || state.hint?.type === "reshuffle";
+    /** Whether each button shows, and whether it works. @type {Record<string, boolean[]>} */
+    const buttons = {
+      undo: [true, !paused && state.can_undo],
+      reshuffle: [true, !paused && state.reshuffles_left > 0],
+      hint: [mode !== "race", !paused && state.hints_allowed],
+      give_up: [true, true],
+      pause: [(mode === "classic" || mode === "practice") && !paused, true],
+      resume: [paused, true],
+    };
+    for (const button of findAll("[data-act]", this.#root)) {
+      const name = button.dataset.act ?? "";
+      const [shown, works] = buttons[name];
+      button.hidden = !(yours && playing && shown);
+      button.ariaDisabled = String(!works || state.status !== "playing");
+      button.ariaBusy = String(name !== "undo" && store.pending.some(({ type }) => type === name));
+      button.classList.toggle("urgent", name === "reshuffle" && stalled);
+    }
+  }
+}

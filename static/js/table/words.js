@@ -1,0 +1,72 @@
+// What the table says.
+/** @import {Action, State} from "../types.js" */
+import { label } from "../cards.js";
+import { plural } from "../format.js";
+import { COLUMNS, legalMoves } from "../rules.js";
+
+export const RULE =
+  "Build each row from 2 to K in one suit: a gap takes the next card after the one before it.";
+
+export const ENDINGS = {
+  playing: "",
+  won: "Won",
+  stuck: "Stuck",
+  gave_up: "Gave up",
+  timed_out: "Out of time",
+};
+
+/** @type {Partial<Record<Action["type"], string>>} */
+const WAITING = { reshuffle: "reshuffle", give_up: "give up", pause: "pause", resume: "resume" };
+
+/** @param {State} state */
+export function gameName({ mode, day, yours, player, status }) {
+  const date =
+    day &&
+    new Date(day).toLocaleDateString("en", { month: "short", day: "numeric", timeZone: "UTC" });
+  const name = mode === "daily" ? `Daily, ${date}` : mode[0].toUpperCase() + mode.slice(1);
+  return [!yours && player, name, ENDINGS[status]].filter(Boolean).join(" · ");
+}
+
+/** @param {State} state */
+export function outOfMoves({ board, status }) {
+  return !!board && status === "playing" && !legalMoves(board).length;
+}
+
+/** The line under the board, when there is nothing more pressing to say. @param {State} state */
+export function situation(state) {
+  const { status, hint, score, moves } = state;
+  if (status !== "playing")
+    return `${ENDINGS[status]}: ${score} placed in ${plural(moves, "move")}`;
+  if (hint) {
+    const advice =
+      hint.type === "move"
+        ? `Move ${label(hint.card)}`
+        : { reshuffle: "Reshuffle now", give_up: "Nothing more to gain" }[hint.type];
+    return hint.why ? `${advice}: ${hint.why}` : advice;
+  }
+  return outOfMoves(state)
+    ? `No move left. ${plural(state.reshuffles_left, "reshuffle")} to go.`
+    : "";
+}
+
+/** @param {Action[]} pending */
+export function offline(pending) {
+  const last = pending.at(-1);
+  if (!last) return "";
+  const step = WAITING[last.type];
+  return step
+    ? `Offline: the game will ${step} when the link is back.`
+    : `Offline: ${plural(pending.length, "move")} kept, to be sent when the link is back.`;
+}
+
+/** What changed, for a screen reader. @param {State} before @param {State} now */
+export function change(before, now) {
+  if (now.paused !== before.paused) return now.paused ? "Paused." : "Resumed.";
+  const placed = `${now.score} placed.`;
+  if (now.reshuffles_left < before.reshuffles_left)
+    return `Reshuffled, ${now.reshuffles_left} left. ${placed}`;
+  const to = now.board?.findIndex((card, slot) => card && card !== before.board?.[slot]) ?? -1;
+  const card = now.board?.[to];
+  if (!card) return "";
+  return `${label(card)} to row ${Math.floor(to / COLUMNS) + 1}, column ${(to % COLUMNS) + 1}. ${placed}`;
+}

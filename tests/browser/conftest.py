@@ -1,0 +1,73 @@
+"""Real Chromium. Every page that a test opens fails it on a console error."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import DESKTOP, PATIENCE_MS, Table, left_out
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        if not path and not Path(playwright.chromium.executable_path).exists():
+            left_out("No Chromium is on PATH, and Playwright has none of its own.")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def console_errors():
+    """A test that provokes an error looks at this list, and clears it."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(browser, server, console_errors):
+    """Opens a page in a browser of its own. Options are those of Playwright's `new_context`."""
+    contexts = []
+
+    def note(message):
+        # Chromium itself reports each try on a link that a test has cut.
+        if message.type == "error" and not message.text.startswith("WebSocket connection"):
+            console_errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_page(size=DESKTOP, *, touch=False, **options):
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            **{"base_url": server.url, "reduced_motion": "reduce", **options},
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note)
+        context.on("weberror", lambda error: console_errors.append(error.error.stack))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def table(page):
+    return Table(page)
