@@ -3,7 +3,7 @@ import { find, findAll } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
 import { expire } from "../toast.js";
 
-const section = location.pathname.split("/")[1];
+const section = location.pathname.split("/")[1].replace("games", "");
 for (const link of findAll(".site-nav a")) {
   if (link.getAttribute("href")?.split("/")[1] === section) link.ariaCurrent = "page";
 }
