@@ -28,15 +28,13 @@ def take_deal(difficulty: int | None = None, *, asker: int | None = None) -> Dea
 
     With none in stock this waits for the solver, so call it outside any transaction.
     """
-    if deal := take_stocked(difficulty):
-        return deal
-    work_pool.require_room()
-    if asker is not None:
-        SOLVER_SEARCHES.spend(asker)
-    found = work_pool.submit(find_deal, _fresh_seeds(), difficulty).result()
-    if found is None:
-        raise busy()
-    return _store(found, in_stock=False)
+    return take_stocked(difficulty) or _store(_search(difficulty, asker), in_stock=False)
+
+
+def ensure_stocked(*, asker: int | None = None) -> None:
+    """Wait, outside any transaction, until some deal is in stock."""
+    if not Deal.objects.filter(in_stock=True).exists():
+        _store(_search(None, asker), in_stock=True)
 
 
 def take_stocked(difficulty: int | None = None) -> Deal | None:
@@ -74,6 +72,16 @@ async def restock() -> None:
         return  # Players come first.
     if found:
         await chores.run(_store, found, in_stock=True)
+
+
+def _search(difficulty: int | None, asker: int | None) -> Appraisal:
+    work_pool.require_room()
+    if asker is not None:
+        SOLVER_SEARCHES.spend(asker)
+    found = work_pool.submit(find_deal, _fresh_seeds(), difficulty).result()
+    if found is None:
+        raise busy()
+    return found
 
 
 def _scarcest() -> int | None:
