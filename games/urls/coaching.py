@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import reviews
+
+urlpatterns = [
+    path("games/<slug:game_id>/review/", reviews.review_page, name="review"),
+    path("api/games/<slug:game_id>/review", reviews.review),
+]

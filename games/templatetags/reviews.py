@@ -1,0 +1,122 @@
+"""A review in words and as a chart."""
+
+from typing import Any, Final
+
+from django import template
+from django.template.defaultfilters import pluralize
+
+from games.engine.board import COLUMNS, WINNING_SCORE, Move
+from games.engine.cards import DEUCES, label
+from games.protocol.reviews import Course, Review, Round, TurningPoint
+from games.solver.review import Verdict
+
+register = template.Library()
+
+_ROW_LENGTH: Final = 12
+_MOST_TICKS: Final = 6
+_OTHER_THAN_MOVES: Final = {
+    "undo": "An undo",
+    "reshuffle": "The reshuffle",
+    "gave_up": "Giving up",
+    "timed_out": "The end of the race",
+}
+
+
+@register.filter
+def headline(review: Review) -> str:
+    """Was it the deal, or the play?"""
+    if review.player.score == WINNING_SCORE:
+        return _against_par(review.player.moves, review.par)
+    missed = [str(round.number) for round in review.rounds if round.turning_point]
+    if missed:
+        *earlier, last = missed
+        rounds = f"rounds {', '.join(earlier)} and {last}" if earlier else f"round {last}"
+        return f"A win was there to be had, in {rounds}."
+    if review.par:
+        return "No round that was played showed a win, but the solver wins by another way."
+    if all(round.verdict == Verdict.NO_WIN_EXISTS for round in review.rounds):
+        return "It was the cards: none of the rounds played could be won."
+    return "A hard deal: the solver found no win either."
+
+
+def _against_par(moves: int, par: int | None) -> str:
+    if par is None:
+        return "A win on a deal that beat the solver."
+    if moves == par:
+        return "A win, level with par."
+    margin = abs(moves - par)
+    return f"A win, {margin} move{pluralize(margin)} {'over' if moves > par else 'under'} par."
+
+
+@register.filter
+def lesson(round: Round) -> str:
+    if round.turning_point:
+        return _turn_in_words(round.turning_point)
+    if round.verdict == Verdict.WON:
+        return "Every card found its place."
+    proved = round.verdict == Verdict.NO_WIN_EXISTS
+    layout = "Every line was tried: no win exists" if proved else "No win found"
+    done = "No line found places more." if round.placed == round.possible else ""
+    return f"{layout} in this layout. {done}".strip()
+
+
+def _turn_in_words(point: TurningPoint) -> str:
+    line = point.line
+    when = f"After move {point.moves}" if point.moves else "From the deal"
+    moves = f"{len(line.steps)} move{pluralize(len(line.steps))}"
+    better = f"{when}, {_move_in_words(line.steps[0])} wins in {moves}."
+    if other := _OTHER_THAN_MOVES.get(point.played):
+        return f"{better} {other} came instead."
+    outcome = "no win exists" if point.proved else "no win was found"
+    return f"{better} After {_move_in_words(point.played)}, {outcome}."
+
+
+def _move_in_words(step: str) -> str:
+    """A card's name is enough, but a deuce has a choice of rows."""
+    card, to = Move.parse(step)
+    return f"{label(card)} to row {to // COLUMNS + 1}" if card in DEUCES else label(card)
+
+
+@register.inclusion_tag("partials/review_chart.html")
+def review_chart(review: Review, yours: bool) -> dict[str, Any]:
+    """Placed cards over the moves. Positions are percentages, so labels keep their size."""
+    length = max(review.player.moves, review.solver.moves, 1)
+
+    def at(moves: int, placed: int) -> tuple[str, str]:
+        return f"{100 * moves / length:.2f}", f"{100 - 100 * placed / WINNING_SCORE:.2f}"
+
+    def series(name: str, course: Course) -> dict[str, Any]:
+        return {
+            "name": name,
+            "course": course,
+            "line": " ".join(",".join(at(*corner)) for corner in _corners(course.scores)),
+            "reshuffles": [at(moves, course.scores[moves]) for moves in course.reshuffles],
+            "end": at(course.moves, course.score),
+        }
+
+    ticks = range(0, length + 1, 10 * -(-length // (10 * _MOST_TICKS)))
+    turns = [(r.number, r.turning_point.moves) for r in review.rounds if r.turning_point]
+    return {
+        "player": series("You" if yours else "The player", review.player),
+        "solver": series("The solver", review.solver),
+        "grid": [(at(0, n)[1], n) for n in range(0, WINNING_SCORE + 1, _ROW_LENGTH)],
+        "ticks": [(at(moves, 0)[0], moves) for moves in ticks],
+        "turns": [(number, *at(moves, review.player.scores[moves])) for number, moves in turns],
+        "table": [
+            (moves, _placed_after(review.player, moves), _placed_after(review.solver, moves))
+            for moves in sorted({*ticks, review.player.moves, review.solver.moves})
+        ],
+    }
+
+
+def _corners(scores: list[int]) -> list[tuple[int, int]]:
+    """The points of a line, without those inside a level stretch."""
+    return [
+        (moves, placed)
+        for moves, placed in enumerate(scores)
+        if moves == 0 or scores[moves - 1 : moves + 2] != [placed] * 3
+    ]
+
+
+def _placed_after(course: Course, moves: int) -> int | None:
+    return course.scores[moves] if moves <= course.moves else None
