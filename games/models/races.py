@@ -1,7 +1,7 @@
 """A race is several games on one deal. Its row and its seats hold all that is known of it."""
 
 from datetime import datetime, timedelta
-from typing import Final
+from typing import Final, Self
 
 from django.db import models
 from django.db.models import Q
@@ -39,6 +39,15 @@ class Phase(models.TextChoices):
     FINISHED = "finished"
 
 
+class RaceQuerySet(models.QuerySet["Race"]):
+    def locked(self) -> Self:
+        """Ready to be changed. A race is always locked before its games."""
+        return self.select_for_update(no_key=True).order_by("code")
+
+    def unfinished(self) -> Self:
+        return self.filter(due_at__isnull=False)
+
+
 class Race(models.Model):
     code = models.CharField(primary_key=True, max_length=12, default=new_code, editable=False)
     kind = models.CharField(max_length=7, choices=Kind, default=Kind.PRIVATE)
@@ -47,7 +56,7 @@ class Race(models.Model):
     is_public = models.BooleanField(default=False, help_text="Listed for anyone to join or watch.")
     #: The one lobby into which Quick race puts people.
     is_pairing = models.BooleanField(default=False)
-    #: Taken from the stock as the countdown begins.
+    #: Taken from the stock by the countdown at the latest.
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, blank=True, related_name="races")
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch_of"
@@ -62,6 +71,8 @@ class Race(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     #: When the passing of time next changes something. Null once the race has finished.
     due_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RaceQuerySet.as_manager()
 
     class Meta:
         indexes = [

@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import races
+
+urlpatterns = [
+    path("api/races", races.create),
+    path("api/races/quick", races.quick),
+    path("api/races/<str:code>", races.state),
+    path("api/races/<str:code>/join", races.join),
+    path("api/races/<str:code>/start", races.start),
+    path("api/races/<str:code>/leave", races.leave),
+    path("api/races/<str:code>/settings", races.settings),
+    path("api/races/<str:code>/bots", races.add_bot),
+    path("api/races/<str:code>/remove", races.remove),
+    path("api/races/<str:code>/rematch", races.rematch),
+]

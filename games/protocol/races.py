@@ -1,0 +1,124 @@
+"""What may be asked of a race, and a race as one viewer may know it. It never holds a card."""
+
+from datetime import datetime
+from typing import Annotated, Final, TypeAlias
+
+from msgspec import Meta, Struct
+
+from games.models.races import DEFAULT_MINUTES, MAX_MINUTES, SEATS, Phase, Strength
+from games.selectors.rooms import Room, Seat
+
+Minutes: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_MINUTES)]
+
+_PRIVATE_PLAYER: Final = "Private player"
+
+
+class NewRace(Struct):
+    minutes: Minutes = DEFAULT_MINUTES
+    public: bool = False
+
+
+class RaceSettings(Struct):
+    minutes: Minutes | None = None
+    public: bool | None = None
+
+
+class NewBot(Struct):
+    strength: Strength = Strength.REGULAR
+
+
+class SeatNumber(Struct):
+    seat: Annotated[int, Meta(ge=0, lt=SEATS)]
+
+
+class EntrantState(Struct):
+    player: str
+    score: int
+    moves: int
+    status: str
+    rank: int | None
+    seat: int
+    you: bool
+    host: bool
+    #: A bot's strength, or None for a person.
+    bot: str | None
+    link: str
+    rows: tuple[int, ...]
+    reshuffles_left: int
+    elapsed_ms: int
+    reached_ms: int | None
+    held: bool
+    #: None until the race has finished.
+    game: str | None
+    rating: int | None
+    rating_change: int | None
+
+
+class RaceState(Struct, tag="race"):
+    code: str
+    status: str
+    #: The asker's own.
+    game: str | None
+    entrants: list[EntrantState]
+    kind: str
+    minutes: int
+    public: bool
+    watching: int
+    rematch: str | None
+    #: The server's clock, against which the other times are to be read.
+    now: datetime
+    touched_at: datetime
+    countdown_at: datetime | None
+    starts_at: datetime | None
+    deadline: datetime | None
+
+
+def race_state(room: Room, viewer_id: int | None, now: datetime) -> RaceState:
+    race = room.race
+    own = [seat.progress for seat in room.seats if seat.player_id == viewer_id]
+    # Of two seats, one that is still in play.
+    game = min(own, key=lambda progress: progress.status != "playing").game if own else None
+    # A private player's live games are hidden from all but those who were given the link.
+    discreet = race.is_public and not own and race.status != Phase.FINISHED
+    in_order = sorted(room.seats, key=lambda seat: seat.rank or 0)
+    return RaceState(
+        code=race.code,
+        status=race.status,
+        game=game,
+        entrants=[_entrant(room, seat, viewer_id, discreet) for seat in in_order],
+        kind=race.kind,
+        minutes=race.minutes,
+        public=race.is_public,
+        watching=len(room.watchers),
+        rematch=race.rematch_id,
+        now=now,
+        touched_at=race.touched_at,
+        countdown_at=race.countdown_at,
+        starts_at=race.starts_at,
+        deadline=race.deadline,
+    )
+
+
+def _entrant(room: Room, seat: Seat, viewer_id: int | None, discreet: bool) -> EntrantState:
+    progress = seat.progress
+    rating, rating_change = room.ratings.get(seat.id, (None, None))
+    return EntrantState(
+        player=_PRIVATE_PLAYER if discreet and seat.is_private else seat.name,
+        score=sum(progress.rows),
+        moves=progress.moves,
+        status=progress.status,
+        rank=seat.rank,
+        seat=seat.seat,
+        you=seat.player_id == viewer_id,
+        host=seat.is_host,
+        bot=seat.strength or None,
+        link=seat.link,
+        rows=progress.rows,
+        reshuffles_left=progress.reshuffles_left,
+        elapsed_ms=progress.elapsed_ms,
+        reached_ms=seat.reached_ms,
+        held=progress.held,
+        game=progress.game if seat.rank else None,
+        rating=rating,
+        rating_change=rating_change,
+    )

@@ -1,0 +1,76 @@
+"""All that is shown of races, for many at once. This is read after every move of a race."""
+
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+from uuid import UUID
+
+from games.engine.board import parse_board, runs
+from games.engine.play import RESHUFFLES
+from games.models.presence import Socket
+from games.models.races import Entrant, Kind, Phase, Race
+from games.selectors.ratings import rating_changes
+
+
+class Progress(NamedTuple):
+    """A game's counters. Its cards stay behind."""
+
+    rows: tuple[int, ...] = (0, 0, 0, 0)
+    game: str | None = None
+    status: str = "waiting"
+    moves: int = 0
+    reshuffles_left: int = RESHUFFLES
+    elapsed_ms: int = 0
+    held: bool = False
+
+
+class Seat(NamedTuple):
+    progress: Progress
+    id: int
+    seat: int
+    player_id: int
+    name: str
+    is_private: bool
+    is_host: bool
+    strength: str
+    link: str
+    reached_ms: int | None
+    rank: int | None
+
+
+_SEAT_COLUMNS: Final = (
+    *("id", "seat", "player", "player__name", "player__is_private"),
+    *("is_host", "strength", "link", "reached_ms", "rank"),
+)
+_PROGRESS_COLUMNS: Final = ("game", *(f"game__{name}" for name in Progress._fields[2:]))
+
+
+@dataclass
+class Room:
+    race: Race
+    seats: list[Seat] = field(default_factory=list)
+    #: Players, or the sockets of strangers, who look on without a seat.
+    watchers: set[int | UUID] = field(default_factory=set)
+    #: The new rating and its change, by the id of each rated seat.
+    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)
+
+
+def rooms(codes: list[str]) -> dict[str, Room]:
+    # Races first: one that is seen to run or to be over then has its games and its ranks.
+    found = {race.code: Room(race) for race in Race.objects.filter(code__in=codes)}
+
+    entrants = Entrant.objects.filter(race__in=list(found))
+    columns = ("race", "game__board", *_SEAT_COLUMNS, *_PROGRESS_COLUMNS)
+    for code, board, *values in entrants.values_list(*columns):
+        seat, counters = values[: len(_SEAT_COLUMNS)], values[len(_SEAT_COLUMNS) :]
+        progress = Progress(tuple(runs(parse_board(board))), *counters) if board else Progress()
+        found[code].seats.append(Seat(progress, *seat))
+
+    sockets = Socket.objects.filter(feed="race", key__in=list(found))
+    for code, player_id, socket_id in sockets.values_list("key", "player", "id"):
+        found[code].watchers.add(player_id or socket_id)
+
+    for room in found.values():
+        room.watchers -= {seat.player_id for seat in room.seats}
+        if room.race.status == Phase.FINISHED and room.race.kind == Kind.QUICK:
+            room.ratings = rating_changes([room.race.code])
+    return found

@@ -1,0 +1,111 @@
+"""The JSON routes of races."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from games.limits import NEW_GAMES
+from games.models.players import Player
+from games.protocol.incoming import parse
+from games.protocol.races import NewBot, NewRace, RaceSettings, RaceState, SeatNumber, race_state
+from games.selectors.races import clean_code, no_such_race
+from games.selectors.rooms import rooms
+from games.services.races import requests
+from games.services.races.course import catch_up
+from games.views.routes import View, json_response, json_route
+from games.views.visitors import player_or_new_guest, viewer_id
+
+T = TypeVar("T")
+
+
+def read_race(code: str, viewer: int | None) -> RaceState:
+    catch_up(code)
+    room = rooms([code]).get(code)
+    if room is None:
+        raise no_such_race()
+    return race_state(room, viewer, timezone.now())
+
+
+def _options(request: HttpRequest, shape: type[T]) -> T:
+    return parse(request.body or b"{}", shape)
+
+
+def _race_route(change: Callable[[HttpRequest, str, Player], None]) -> View:
+    """A POST that changes the race in its address, and answers with it."""
+
+    @json_route("POST")
+    @wraps(change)
+    def route(request: HttpRequest, code: str) -> RaceState:
+        code, player = clean_code(code), player_or_new_guest(request)
+        change(request, code, player)
+        return read_race(code, player.pk)
+
+    return route
+
+
+@json_route("POST")
+def create(request: HttpRequest) -> HttpResponse:
+    wanted = _options(request, NewRace)
+    host = player_or_new_guest(request)
+    NEW_GAMES.spend(host.pk)
+    race = requests.create(host=host, minutes=wanted.minutes, is_public=wanted.public)
+    return json_response(read_race(race.code, host.pk), 201)
+
+
+@json_route("POST")
+def quick(request: HttpRequest) -> RaceState:
+    player = player_or_new_guest(request)
+    NEW_GAMES.spend(player.pk)
+    return read_race(requests.join_quick(player=player).code, player.pk)
+
+
+@json_route("GET")
+def state(request: HttpRequest, code: str) -> RaceState:
+    return read_race(clean_code(code), viewer_id(request))
+
+
+@_race_route
+def join(request: HttpRequest, code: str, player: Player) -> None:
+    requests.join(code=code, player=player)
+
+
+@_race_route
+def start(request: HttpRequest, code: str, player: Player) -> None:
+    requests.start(code=code, host=player)
+
+
+@_race_route
+def settings(request: HttpRequest, code: str, player: Player) -> None:
+    wanted = _options(request, RaceSettings)
+    requests.change_settings(
+        code=code, host=player, minutes=wanted.minutes, is_public=wanted.public
+    )
+
+
+@_race_route
+def add_bot(request: HttpRequest, code: str, player: Player) -> None:
+    requests.add_bot(code=code, host=player, strength=_options(request, NewBot).strength)
+
+
+@_race_route
+def remove(request: HttpRequest, code: str, player: Player) -> None:
+    requests.remove(code=code, host=player, seat=_options(request, SeatNumber).seat)
+
+
+@json_route("POST")
+def leave(request: HttpRequest, code: str) -> dict[str, str]:
+    """The lobby may close behind its last player, so there is no race to answer with."""
+    code = clean_code(code)
+    requests.leave(code=code, player=player_or_new_guest(request))
+    return {"left": code}
+
+
+@json_route("POST")
+def rematch(request: HttpRequest, code: str) -> RaceState:
+    code, player = clean_code(code), player_or_new_guest(request)
+    NEW_GAMES.spend(player.pk)
+    catch_up(code)
+    return read_race(requests.rematch(code=code, player=player), player.pk)
