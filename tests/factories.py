@@ -39,6 +39,10 @@ def play(game, steps, *, ms_each=1000):
     return game
 
 
+def an_hour_ago():
+    return timezone.now() - timedelta(hours=1)
+
+
 def make_finished(player=None, *, seed="2", steps=None, ms_each=1000, ended_at=None, **options):
     """The whole known game on this seed, or its first `steps` and a give-up."""
     actions = steps_of(seed) if steps is None else [*steps_of(seed)[:steps], "give_up"]

@@ -45,6 +45,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "addiction_site.settings",
             "ADDICTION_DATA_DIR": os.environ["ADDICTION_DATA_DIR"],
             "DATABASE_URL": database_url(),
+            "ADDICTION_DEAL_STOCK": "0",
             **environment,
         }
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.utils import timezone
 from msgspec import UNSET, structs
 
+from games import metrics
 from games.consumers.base import NOT_FOUND, LiveConsumer
 from games.limits import ACTIONS_PER_BURST, ACTIONS_PER_SECOND
 from games.live.buckets import Buckets
@@ -14,6 +15,7 @@ from games.protocol.states import Rejected, State, state_of
 from games.refusal import Refusal
 from games.selectors.games import games_by_id
 from games.selectors.presence import audiences
+from games.services import hints
 from games.services.referee import Intent
 from games.services.writer import Attempt, Verdict, writer
 
@@ -62,16 +64,16 @@ class GameConsumer(LiveConsumer):
             return Verdict(None, refusal)
         if self.player_id != self.game.player_id:  # The writer checks too; this spares it a read.
             return Verdict(None, Refusal("not_yours", "This is someone else's game."))
-        if message.type == "hint":
-            return Verdict(None, Refusal("busy", "The solver is busy. Try again in a moment."))
         intent = Intent(message.type, message.card or "", message.to)
-        return await writer.act(Attempt(self.game_id, message.version, intent, self.session_key))
+        attempt = Attempt(self.game_id, message.version, intent, self.session_key)
+        return await (hints.give if message.type == "hint" else writer.act)(attempt)
 
     def _too_fast(self) -> Refusal | None:
         """Spend one action of the allowance. Spectators have one of their own."""
         side = "player" if self.player_id == self.game.player_id else "others"
         if not settings.RATE_LIMITS or allowance.take(f"{self.game_id} {side}"):
             return None
+        metrics.limits_hit.labels("actions").inc()
         limit = f"{ACTIONS_PER_SECOND} actions a second, in bursts of up to {ACTIONS_PER_BURST}"
         return Refusal("too_fast", f"The limit is {limit}.")
 

@@ -1,11 +1,19 @@
 """All that a serving process does unasked."""
 
+from contextlib import suppress
 from functools import cache
+
+from django.db import InterfaceError, OperationalError
 
 from games.consumers import base, game
 from games.live.hub import hub
-from games.live.tasks import every
-from games.services.presence import presence
+from games.live.tasks import cancel_all, every
+from games.live.threads import chores
+from games.services import stock
+from games.services.bots import MUSTER_SECONDS, bots
+from games.services.pool import hint_pool
+from games.services.presence import PROCESS_ID, presence, retire
+from games.services.writer import writer
 
 
 @cache
@@ -14,3 +22,14 @@ def start_upkeep() -> None:
     hub.start([base.sessions, game.games, game.audience])
     every(0.1, presence.sync)
     every(10, game.allowance.forget_full)
+    every(stock.RESTOCK_SECONDS, stock.restock)
+    every(MUSTER_SECONDS, bots.muster)
+    hint_pool.start()
+
+
+async def stop_upkeep() -> None:
+    """Finish what is in flight, and leave at once rather than wait to be missed."""
+    await writer.idle()
+    await cancel_all()
+    with suppress(OperationalError, InterfaceError):
+        await chores.run(retire, PROCESS_ID)

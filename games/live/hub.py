@@ -42,7 +42,8 @@ class Hub:
     async def publish(self, feed: str, key: str, value: object) -> None:
         """Like `announce`, for a caller on the loop who has the new value at hand."""
         self.tell_others(feed, key)
-        await self._feeds[feed].deliver(key, value)
+        if feed in self._feeds:
+            await self._feeds[feed].deliver(key, value)
 
     def tell_others(self, name: str, key: str) -> None:
         if self._relay:

@@ -22,6 +22,12 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
+async def cancel_all() -> None:
+    for task in _running:
+        task.cancel()
+    await asyncio.gather(*_running, return_exceptions=True)
+
+
 def every(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
     """Run `job` now and then again after each pause, whatever goes wrong in it."""
 

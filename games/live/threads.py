@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -21,9 +21,11 @@ class DatabaseThread:
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
 
+    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return self._executor.submit(_guarded, partial(work, *args, **kwargs))
+
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        job = partial(work, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self._executor, _guarded, job)
+        return await asyncio.wrap_future(self.submit(work, *args, **kwargs))
 
 
 def _guarded(job: Callable[[], T]) -> T:

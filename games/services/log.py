@@ -9,7 +9,7 @@ from django.db import connection
 
 from games.live.hub import announce
 from games.models.games import Action, Game, Mode
-from games.services import referee
+from games.services import leaderboards, referee
 
 #: All that a move, an undo or a reshuffle changes in a game that goes on.
 _STEP_FIELDS: Final = (
@@ -44,8 +44,11 @@ def store(changes: Sequence[tuple[Game, Action]]) -> None:
 
 def _save(game: Game) -> None:
     game.save(force_update=True)
-    if game.is_finished and game.mode == Mode.CLASSIC:
+    if not game.is_finished:
+        return
+    if game.mode == Mode.CLASSIC:
         game.deal.save(update_fields=["opens_at"])
+    leaderboards.record(game)
 
 
 @cache

@@ -6,11 +6,13 @@ and still answer each only once it is on disk.
 
 import asyncio
 import logging
+from collections import Counter
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
+from games import metrics
 from games.live.hub import hub
 from games.live.tasks import spawn
 from games.live.threads import DatabaseThread
@@ -101,7 +103,8 @@ class Writer:
 
     async def _commit(self, attempts: list[Attempt]) -> list[Verdict]:
         try:
-            return await self._thread.run(commit, attempts)
+            with metrics.commit_seconds.time():
+                return await self._thread.run(commit, attempts)
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database is not available: %s", error)
         except Exception:
@@ -112,6 +115,9 @@ class Writer:
 
 
 async def _publish(verdicts: list[Verdict]) -> None:
+    outcomes = Counter(refusal.reason if refusal else "stored" for _, refusal in verdicts)
+    for outcome, count in outcomes.items():
+        metrics.actions.labels(outcome).inc(count)
     for game, refusal in verdicts:
         if game and not refusal:
             await hub.publish("game", game.id, game)

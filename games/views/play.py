@@ -14,17 +14,14 @@ from games.protocol.states import State, state_of
 from games.refusal import Refusal
 from games.selectors.games import classic_in_hand, get_game
 from games.selectors.summary import Summary, summary_of
-from games.services import dealing
+from games.services import daily, dealing, stock
 from games.views.routes import body_of, json_response, json_route, page
 from games.views.visitors import player_of, player_or_new_guest, viewer_id
 
 
 @page
 def home(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    game = classic_in_hand(player) if player else None
-    in_hand = to_builtins(state_of(game, game.player_id, timezone.now())) if game else None
-    return render(request, "play.html", {"state": None, "in_hand": in_hand})
+    return render(request, "play.html", {"state": None, "in_hand": to_builtins(_in_hand(request))})
 
 
 @page
@@ -38,8 +35,11 @@ def create(request: HttpRequest) -> HttpResponse:
     wanted = body_of(request, NewGame)
     player = player_or_new_guest(request)
     NEW_GAMES.spend(player.pk)
-    game = _start(player, wanted)
-    return json_response(state_of(game, player.pk, timezone.now()), 201)
+    if wanted.mode == "daily":
+        game, is_new = daily.start_daily(player=player)
+    else:
+        game, is_new = _start(player, wanted), True
+    return json_response(state_of(game, player.pk, timezone.now()), 201 if is_new else 200)
 
 
 def _start(player: Player, wanted: NewGame) -> Game:
@@ -49,9 +49,20 @@ def _start(player: Player, wanted: NewGame) -> Game:
         return dealing.start_retry(
             player=player, original=get_game(wanted.retry), from_version=wanted.from_version or 0
         )
-    if wanted.mode != "classic":
-        raise Refusal("busy", "That kind of game cannot be dealt now.")
+    if wanted.difficulty is not None:
+        return stock.start_winnable(player=player, difficulty=wanted.difficulty)
     return dealing.start_classic(player=player)
+
+
+@json_route("GET")
+def in_hand(request: HttpRequest) -> dict[str, State | None]:
+    return {"game": _in_hand(request)}
+
+
+def _in_hand(request: HttpRequest) -> State | None:
+    player = player_of(request)
+    game = classic_in_hand(player) if player else None
+    return state_of(game, game.player_id, timezone.now()) if game else None
 
 
 @json_route("GET")
