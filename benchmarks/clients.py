@@ -11,7 +11,8 @@ import httpx
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
-from games.engine.board import legal_moves
+from games.engine.board import WINNING_SCORE, legal_moves
+from games.engine.cards import RANKS
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ class Visitor:
 
 
 class Player:
-    """Makes random legal moves. At a dead end it reshuffles or undoes, so its game never ends."""
+    """Makes random legal moves and reshuffles, and undoes rather than let its game end."""
 
     def __init__(self, socket: ClientConnection, state: Any) -> None:
         self.socket = socket
@@ -84,10 +85,12 @@ class Player:
         return time.perf_counter() - self.sent_at
 
     def _choose(self) -> dict[str, Any]:
-        if moves := legal_moves(self.state["board"]):
+        state = self.state
+        might_win = state["score"] >= WINNING_SCORE - len(RANKS) and state["can_undo"]
+        if not might_win and (moves := legal_moves(state["board"])):
             return {"type": "move", **self._random.choice(moves)._asdict()}
-        keep_going = self.state["can_undo"] and self.state["reshuffles_left"] == 1
-        return {"type": "undo" if keep_going else "reshuffle"}
+        might_end = might_win or state["reshuffles_left"] == 1
+        return {"type": "undo" if might_end and state["can_undo"] else "reshuffle"}
 
 
 class Refused(Exception):

@@ -5,7 +5,7 @@ from functools import cache
 
 from django.db import InterfaceError, OperationalError
 
-from games.consumers import base, game
+from games.consumers import base, game, race, race_clock
 from games.live.hub import hub
 from games.live.tasks import cancel_all, every
 from games.live.threads import chores
@@ -19,10 +19,11 @@ from games.services.writer import writer
 @cache
 def start_upkeep() -> None:
     """Call on the event loop. Only the first call does anything."""
-    hub.start([base.sessions, game.games, game.audience])
+    hub.start([base.sessions, game.games, game.audience, race.races])
     every(0.1, presence.sync)
     every(10, game.allowance.forget_full)
     every(stock.RESTOCK_SECONDS, stock.restock)
+    every(0, race_clock.tick)
     every(MUSTER_SECONDS, bots.muster)
     hint_pool.start()
 
