@@ -11,12 +11,13 @@ pages = get_asgi_application()  # First: it loads the apps that the imports belo
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 
+from addiction_site.admission import Admission
 from addiction_site.origin import SameOriginOnly
 from games.consumers.routing import routes
 from games.consumers.upkeep import start_upkeep
 
 router = ProtocolTypeRouter(
-    {"http": pages, "websocket": SameOriginOnly(CookieMiddleware(URLRouter(routes)))}
+    {"http": Admission(pages), "websocket": SameOriginOnly(CookieMiddleware(URLRouter(routes)))}
 )
 
 

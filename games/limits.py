@@ -10,6 +10,7 @@ from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
+from games import metrics
 from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,8 @@ ACTIONS_PER_SECOND: Final = 50
 ACTIONS_PER_BURST: Final = 600
 ACTIONS_PER_GAME: Final = 10_000
 
+_IN_MEMORY: Final = "memory://"
+
 
 class RateLimit(NamedTuple):
     rate: str
@@ -30,12 +33,14 @@ class RateLimit(NamedTuple):
         """Count one use by `who`, or refuse it."""
         if not settings.RATE_LIMITS:
             return
+        use = (parse(self.rate), self.what, str(who))
         try:
-            allowed = _limiter().hit(parse(self.rate), self.what, str(who))
+            allowed = _limiter(settings.REDIS_URL or _IN_MEMORY).hit(*use)
         except StorageError as error:
-            logger.warning("Not counting %s while Redis is down: %s", self.what, error)
-            return
+            logger.warning("Redis is not available: %s", error.storage_error)
+            allowed = _limiter(_IN_MEMORY).hit(*use)  # Each process counts for itself meanwhile.
         if not allowed:
+            metrics.limits_hit.labels(self.what).inc()
             raise Refusal("too_fast", f"The limit on {self.what} is {self.rate}. Try again soon.")
 
 
@@ -44,7 +49,12 @@ NEW_GUESTS: Final = RateLimit("600 per hour", "new guests from one address")
 SOLVER_SEARCHES: Final = RateLimit("30 per minute", "solver searches")
 
 
+def counts_are_shared() -> bool:
+    """Whether Redis answers."""
+    return _limiter(settings.REDIS_URL).storage.check()
+
+
 @cache
-def _limiter() -> MovingWindowRateLimiter:
-    storage = storage_from_string(settings.REDIS_URL or "memory://", wrap_exceptions=True)
+def _limiter(url: str) -> MovingWindowRateLimiter:
+    storage = storage_from_string(url, wrap_exceptions=True, **settings.REDIS_TIMEOUTS)
     return MovingWindowRateLimiter(storage)

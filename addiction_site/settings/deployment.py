@@ -1,54 +1,43 @@
 """Where the site runs: its database, its Redis, its hosts and its logs."""
 
 import warnings
-from typing import Any
 
-from addiction_site.settings.environment import DATA_DIR, env, stored_secret_key
+from django.core.exceptions import ImproperlyConfigured
+
+from addiction_site.settings import environment
+
+with environment.using_data_folder():
+    DATA_DIR = environment.DATA_DIR
 
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key()
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-RATE_LIMITS = env.bool("ADDICTION_RATE_LIMITS", True)
+SECRET_KEY = environment.text("SECRET_KEY") or environment.stored_secret_key()
+RATE_LIMITS = environment.choice("ADDICTION_RATE_LIMITS", "on", "off") == "on"
+#: Winnable deals kept ready at each difficulty.
+DEAL_STOCK = environment.count("ADDICTION_DEAL_STOCK", 8)
 
-_database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "addiction.sqlite3"}
-)
-if "sqlite" in _database["ENGINE"]:
-    _database["OPTIONS"] = {
-        # FULL syncs each commit to disk, so an answered move outlives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        # A transaction that began by reading would fail, not wait, when it came to write.
-        "transaction_mode": "IMMEDIATE",
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
-DATABASES = {"default": _database}
+# Hosts, and the proxy.
 
-REDIS_URL = env.str("REDIS_URL", "")
-if REDIS_URL:
-    CHANNEL_LAYERS = {
-        # The list-based RedisChannelLayer loses messages under load and does not outlive a restart.
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
-    }
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    }
+_site = environment.url("ADDICTION_SITE_URL", "https", "http")
+_site_host = _site.hostname if _site else None
+ALLOWED_HOSTS = environment.text("ALLOWED_HOSTS").replace(",", " ").split() or [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *([_site_host] if _site_host else []),
+]
 
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+# Anyone can send X-Forwarded-For and -Proto. They count only where a proxy is known to set them.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("ADDICTION_PROXIES", 0)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
-}
-# `addiction serve` collects and compresses the files; other servers read them where they lie.
-WHITENOISE_USE_FINDERS = True
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+if _site and _site.scheme == "https":
+    if not ALLAUTH_TRUSTED_PROXY_COUNT:
+        raise ImproperlyConfigured("HTTPS ends at a proxy, so set ADDICTION_PROXIES=1 as well.")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -61,10 +50,93 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# The database.
+
+#: Requests that Django works on at once. Together they leave half of the pool to the sockets.
+PAGES_AT_ONCE, FILES_AT_ONCE = 12, 4
+
+_database = environment.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "addiction.sqlite3",
+}
+if "sqlite" in _database["ENGINE"]:
+    _database["OPTIONS"] = {
+        # FULL syncs each commit to disk, so an answered move outlives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A transaction that began by reading would fail, not wait, when it came to write.
+        "transaction_mode": "IMMEDIATE",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,  # A database that vanishes would hold the writer for minutes.
+        "pool": {
+            "min_size": 2,
+            "max_size": 2 * (PAGES_AT_ONCE + FILES_AT_ONCE),
+            "timeout": 3,
+            "reconnect_timeout": 2,  # Start afresh, where the pool would wait ever longer to retry.
+        },
+        **_database.get("OPTIONS", {}),
+    }
+DATABASES = {"default": _database}
+
+# Redis.
+
+REDIS_URL = environment.text("REDIS_URL")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+if environment.url("REDIS_URL", "redis", "rediss"):
+    CHANNEL_LAYERS = {
+        # The list-based RedisChannelLayer loses messages under load and does not outlive a restart.
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "addiction_site.cache.RedisOrLocalCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
+
+# E-mail.
+
+vars().update(environment.email("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text(
+    "DEFAULT_FROM_EMAIL", f"Addiction Solitaire <noreply@{_site_host or 'localhost'}>"
+)
+
+# Static files. `addiction serve` collects and compresses them; other servers read the sources.
+
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+}
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+# Logs.
+
+_level = environment.choice("ADDICTION_LOG_LEVEL", "warning", "info", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {
+        "safe": {
+            "class": "addiction_site.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": _level},
+    "loggers": {
+        "daphne": {"level": "WARNING"},
+        "django": {"level": _level},
+        "django.request": {"level": "ERROR"},  # A 4xx is the client's trouble.
+        "psycopg.pool": {"level": "ERROR"},  # Whoever needed the connection says so.
+    },
 }

@@ -1,22 +1,98 @@
-"""The environment, and the folder in which a site keeps what it stores."""
+"""The environment, and the folder in which a site keeps what it stores.
+
+A variable that is empty counts as unset. One that makes no sense stops the start, by name.
+"""
 
 import os
 import secrets
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
 
-DATA_DIR = Path(
-    env.str("ADDICTION_DATA_DIR", "") or platformdirs.user_data_dir("addiction-solitaire", False)
-).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
 
 
+def choice(name: str, *options: str) -> str:
+    """The first option is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise ImproperlyConfigured(
+            f"{name} is {value!r}, but must be one of: {', '.join(options)}."
+        )
+    return value
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} is {value!r}, but must be a whole number.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    """The complaints leave out the value, which may hold a password."""
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        _ = parts.port
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a host or port that cannot be read. Write # / ? in a password as %23 %2F %3F."
+        ) from None
+    if parts.scheme not in schemes:
+        beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must begin with {beginnings}.")
+    return parts
+
+
+def database(name: str) -> dict[str, Any] | None:
+    if not url(name, "postgres", "postgresql", "sqlite"):
+        return None
+    with warnings.catch_warnings(action="ignore"):
+        found: dict[str, Any] = environ.Env.db_url_config(text(name))
+    if found.get("NAME") in (None, "", ":memory:"):
+        raise ImproperlyConfigured(f"{name} must end in the name of a database.")
+    return found
+
+
+def email(name: str) -> dict[str, Any]:
+    url(name, *environ.Env.EMAIL_SCHEMES)
+    return dict(environ.Env.email_url_config(text(name, "consolemail://")))
+
+
+DATA_DIR = (
+    Path(text("ADDICTION_DATA_DIR") or platformdirs.user_data_dir("addiction-solitaire", False))
+    .expanduser()
+    .absolute()
+)
+
+
+@contextmanager
+def using_data_folder() -> Iterator[None]:
+    try:
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {DATA_DIR}: {error.strerror}. "
+            "Name another in ADDICTION_DATA_DIR."
+        ) from None
+
+
+@using_data_folder()
 def stored_secret_key() -> str:
     """The key in the data folder, made on first use and readable by its owner alone."""
     path = DATA_DIR / "secret_key"
@@ -25,5 +101,6 @@ def stored_secret_key() -> str:
         with NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text()

@@ -1,14 +1,18 @@
-"""Errors that Django raises before a view runs: JSON under /api/, and a page elsewhere."""
+"""Errors that no view answers: JSON under /api/, and a page elsewhere."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.refusal import Refusal
-from games.views.routes import refusal_response
+from games.refusal import Refusal, unavailable
+from games.views.routes import json_response, refusal_response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, Refusal("malformed", "The request could not be read."), "400.html")
+    refusal = Refusal("malformed", "The request could not be read.")
+    return _refuse(request, refusal, "400.html")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -19,7 +23,29 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _refuse(request, Refusal("csrf", f"The CSRF check failed. {reason}"), "403_csrf.html")
 
 
+def server_error(request: HttpRequest) -> HttpResponse:
+    """These pages are rendered without the request, whose session is in the database."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return unavailable_response(request.path, unavailable())
+    if _wants_json(request.path):
+        return json_response({"reason": "error", "message": "Something failed on the server."}, 500)
+    return render(None, "500.html", status=500)
+
+
+def unavailable_response(path: str, refusal: Refusal) -> HttpResponse:
+    if _wants_json(path):
+        response = refusal_response(refusal)
+    else:
+        response = render(None, "503.html", status=refusal.status)
+    response["Retry-After"] = 5
+    return response
+
+
 def _refuse(request: HttpRequest, refusal: Refusal, template: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if _wants_json(request.path):
         return refusal_response(refusal)
     return render(request, template, status=refusal.status)
+
+
+def _wants_json(path: str) -> bool:
+    return path.startswith("/api/")

@@ -1,42 +1,68 @@
 """`addiction serve`: everything between an empty data folder and an address to open."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.files import locks
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from prometheus_client import start_http_server
 
-from addiction_site.settings.environment import DATA_DIR
-from games.limits import SOCKET_MESSAGE_BYTES
+from addiction_site.server import addresses
+from addiction_site.server.assets import collect_static_files
+from addiction_site.settings import environment
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
 
 
 class Command(BaseCommand):
     help = "Migrates the database and serves the site with Daphne."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        add = parser.add_argument
+        add("--host", default="127.0.0.1", help="0.0.0.0 lets in others on your network")
+        add("--port", type=port_number, default=8000, help="0 takes any free one")
+        add("--no-migrate", action="store_true", help="for replicas that start after a migration")
+        add("--metrics-port", type=port_number, help="serve Prometheus metrics on this port")
+        add("--metrics-host", default="127.0.0.1")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        settings.STATIC_ROOT = DATA_DIR / "static"
-        settings.WHITENOISE_USE_FINDERS = False
+    def handle(self, *args: Any, host: str, port: int, no_migrate: bool, **options: Any) -> None:
+        if not environment.text("ALLOWED_HOSTS"):
+            settings.ALLOWED_HOSTS += addresses.implied_hosts(host)
+        with environment.using_data_folder(), (settings.DATA_DIR / "lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)  # Processes that share the folder take turns.
+            _migrate(allowed=not no_migrate)
+            collect_static_files()
+
+        # Not sooner: importing the application reads the static files.
+        from addiction_site.server.process import SiteServer, cannot_listen
+
+        if metrics_port := options["metrics_port"]:
+            try:
+                start_http_server(metrics_port, options["metrics_host"])
+            except OSError as error:
+                raise cannot_listen(options["metrics_host"], metrics_port, error) from None
+        SiteServer(host, port, partial(self._show_addresses, host)).run()
+
+    def _show_addresses(self, host: str, port: int) -> None:
+        self.stdout.write(f"Addiction Solitaire is at http://{addresses.own_address(host)}:{port}/")
+        for address in addresses.network_addresses(host):
+            self.stdout.write(f"Friends on your network can open http://{address}:{port}/")
+        self.stdout.flush()
+
+
+def _migrate(*, allowed: bool) -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not allowed:
+            raise CommandError("The database is not up to date. Run `addiction migrate` first.")
         call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-
-        from addiction_site.asgi import application
-        from games.consumers.upkeep import start_upkeep
-
-        def ready() -> None:
-            twisted_loop.call_soon(start_upkeep)
-            self.stdout.write(f"Addiction Solitaire is at http://{host}:{port}/")
-            self.stdout.flush()
-
-        Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            websocket_max_message_size=SOCKET_MESSAGE_BYTES,
-            websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
-            ready_callable=ready,
-        ).run()
+    connection.close()

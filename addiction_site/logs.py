@@ -1,0 +1,41 @@
+"""What the log says, and what it must not."""
+
+import logging
+import re
+from typing import Final
+
+from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from redis import RedisError
+
+#: No fault of the code, so a traceback would be noise.
+_EXPECTED: Final = (OperationalError, InterfaceError, RedisError, SuspiciousOperation)
+
+_SECRETS: Final = re.compile(
+    r"""
+      \b[0-9a-z]{32}\b                          # A secret seed, or a session's key.
+    | (?<=/key/)\S+ | (?<=/confirm-email/)\S+   # The links in e-mails.
+    | (?<=://)[^/\s]+(?=@)                      # A password in a URL.
+    | (?<=DETAIL:\ \ ).*                        # PostgreSQL quoting a row.
+    """,
+    re.VERBOSE,
+)
+
+
+class Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, _EXPECTED):
+            message, cause = record.getMessage(), one_line(error)
+            text = message if cause in message else f"{message}: {cause}"
+            plain = {"msg": text, "args": None, "exc_info": None, "exc_text": None}
+            record = logging.makeLogRecord(vars(record) | plain)
+        return without_secrets(super().format(record))
+
+
+def one_line(error: BaseException) -> str:
+    return " ".join(str(error).split())
+
+
+def without_secrets(text: str) -> str:
+    return _SECRETS.sub("***", text)

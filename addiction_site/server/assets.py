@@ -1,0 +1,25 @@
+"""Static files, collected and compressed once for each version of them."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+
+
+def collect_static_files() -> None:
+    stamp = Path(f"{settings.STATIC_ROOT}/.version")
+    version = _version()
+    if not stamp.exists() or stamp.read_text() != version:
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(version)
+    settings.WHITENOISE_USE_FINDERS = settings.WHITENOISE_AUTOREFRESH = False
+
+
+def _version() -> str:
+    digest = hashlib.sha256()
+    sources = (storage.path(name) for f in get_finders() for name, storage in f.list([]))
+    for source in sorted(sources):
+        digest.update(source.encode() + Path(source).read_bytes())
+    return digest.hexdigest()
