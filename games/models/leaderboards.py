@@ -64,6 +64,19 @@ class Leaderboard(NamedTuple):
     def daily(cls, day: date, by: By) -> Self:
         return cls(day.isoformat(), EVER, by)
 
+    @classmethod
+    def from_topic(cls, topic: str, today: date) -> Self:
+        """Raises `ValueError` for what is no leaderboard's topic."""
+        name, by = topic.split("/")
+        if name in Period.values:
+            return cls.classic(Period(name), By(by), today)
+        return cls.daily(date.fromisoformat(name), By(by))
+
+    @property
+    def topic(self) -> str:
+        """What its changes are announced as: "week/time" or "2026-03-01/moves"."""
+        return f"{self.name}/{self.by}"
+
 
 class BestQuerySet(models.QuerySet["Best"]):
     def on(self, board: Leaderboard) -> Self:

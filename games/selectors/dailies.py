@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Subquery
 from games.models.deals import Deal
 from games.models.games import MILLISECOND, Action, ActionType, Game, Mode
 from games.models.players import Player
+from games.refusal import Refusal
 
 DAY: Final = timedelta(days=1)
 #: Time to finish a daily that was dealt just before midnight.
@@ -40,6 +41,17 @@ def difficulty_on(day: date) -> Deal.Difficulty:
     return _WEEK[day.weekday()]
 
 
+def dealt_day(text: str, today: date) -> date:
+    """The day that an address names, unless it is still to come."""
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("not_found", "There is no such day. Write a date as YYYY-MM-DD.") from None
+    if day > today:
+        raise Refusal("not_found", f"The daily of {day} is still to come.")
+    return day
+
+
 def daily_on(day: date) -> Deal | None:
     return Deal.objects.filter(day=day).first()
 
@@ -47,6 +59,14 @@ def daily_on(day: date) -> Deal | None:
 def daily_game(player: Player, deal: Deal) -> Game | None:
     """The one that counts. A merge can bring along others."""
     return player.games.whole().filter(deal=deal, mode=Mode.DAILY, repeat=False).first()
+
+
+def daily_to_hurry(player: Player, now: datetime) -> Game | None:
+    """Yesterday's daily, while it is in hand and there is still time for it to count."""
+    yesterday = now.date() - DAY
+    deal = daily_on(yesterday) if now < opening_of(yesterday) else None
+    game = daily_game(player, deal) if deal else None
+    return game if game and not game.is_finished else None
 
 
 def streak_of(player: Player, today: date) -> Streak:

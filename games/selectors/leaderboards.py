@@ -4,6 +4,7 @@ from datetime import date
 from typing import Final, NamedTuple
 
 from django.db.models import Count, F, Q, Sum
+from django.utils import timezone
 
 from games.engine.board import WINNING_SCORE
 from games.models.games import Game, GameQuerySet, Mode
@@ -19,11 +20,19 @@ class Standing(NamedTuple):
     rank: int
     game: Game
 
+    @property
+    def page(self) -> int:
+        return (self.rank - 1) // ROWS_A_PAGE + 1
+
 
 class Tally(NamedTuple):
     players: int
     #: Differs once the leaderboard does.
     stamp: str
+
+    @property
+    def pages(self) -> int:
+        return -(-self.players // ROWS_A_PAGE)
 
 
 def ranked_games() -> GameQuerySet:
@@ -68,6 +77,11 @@ def tally_of(board: Leaderboard) -> Tally:
         players=Count("*"), checksum=Sum(F("key") % _CHECKSUM_MODULUS, default=0)
     )
     return Tally(found["players"], f"{found['players']}-{found['checksum']}")
+
+
+def stamps(topics: list[str]) -> dict[str, str]:
+    today = timezone.localdate()
+    return {topic: tally_of(Leaderboard.from_topic(topic, today)).stamp for topic in topics}
 
 
 def players_by_score(board: Leaderboard) -> dict[int, int]:

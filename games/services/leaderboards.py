@@ -40,8 +40,8 @@ def rebuild(*players: Player) -> None:
     """Work out these players' rows afresh from their games."""
     lock(*players)
     bests = Best.objects.filter(player__in=players)
-    for name in set(bests.values_list("board", flat=True)):
-        announce(FEED, name)
+    for name, since, by in bests.values_list("board", "since", "by").distinct():
+        announce(FEED, Leaderboard(name, since, By(by)).topic)
     bests.delete()
     _enter(ranked_games().filter(player__in=players))
 
@@ -54,24 +54,25 @@ def lock(*players: Player) -> None:
 
 
 def _enter(games: GameQuerySet) -> None:
-    rivals: dict[tuple[int, date | None], list[_Result]] = defaultdict(list)
+    results_of: dict[tuple[int, date | None], list[_Result]] = defaultdict(list)
     fields = ("player_id", "deal__day", "id", "score", "moves", "elapsed_ms", "ended_at")
     for player_id, day, *result in games.values_list(*fields):
-        rivals[player_id, day].append(_Result._make(result))
+        results_of[player_id, day].append(_Result._make(result))
 
-    rows, adapt = [], connection.ops
-    for (player_id, day), results in rivals.items():
+    rows, topics, adapt = [], set(), connection.ops
+    for (player_id, day), results in results_of.items():
         for board, key, best in _bests(results, day):
             since = adapt.adapt_datefield_value(board.since)
             ended_at = adapt.adapt_datetimefield_value(best.ended_at)
             rows.append((player_id, board.name, board.by.value, since, key, ended_at, best.game_id))
+            topics.add(board.topic)
     if not rows:
         return
     with connection.cursor() as cursor:
         cursor.executemany(_keep_better_statement(), rows)
         if cursor.rowcount:
-            for name in {row[1] for row in rows}:
-                announce(FEED, name)
+            for topic in topics:
+                announce(FEED, topic)
 
 
 def _bests(results: list[_Result], day: date | None) -> Iterator[tuple[Leaderboard, int, _Result]]:

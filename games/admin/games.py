@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from games.admin.base import ModeratingAdmin
+from games.models.games import Game
+from games.models.players import Player, User
+from games.selectors.games import is_public
+from games.services.moderation import set_held
+from games.templatetags.results import duration
+
+
+@admin.register(Game)
+class GameAdmin(ModeratingAdmin):
+    list_display = ["id", "played_by", "mode", "status", "score", "moves", "time", "pace"]
+    list_display += ["started_at", "unranked", "replay"]
+    list_filter = ["held", "mode", "status"]
+    lookups = {"held__exact", "mode__exact", "status__exact", "player"}
+    ordering = ["-started_at"]
+    search_fields = ["id"]
+    search_help_text = "A game’s id or an account’s name, in full."
+    actions = ["hold", "release"]
+    readonly_fields = [*list_display, "reshuffles_left", "ended_at"]
+    fields = ["held", *readonly_fields]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.whole()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if term := search_term.strip():
+            named = Player.objects.filter(user__in=User.objects.named(term))
+            queryset = queryset.filter(Q(id=term) | Q(player=named.first()))
+        return queryset, False
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        set_held(game=obj, held=obj.held)
+
+    @admin.action(description="Hold off the leaderboards", permissions=["change"])
+    def hold(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.change_each(request, games, lambda game: set_held(game=game, held=True), "Held")
+
+    @admin.action(description="Release to the leaderboards", permissions=["change"])
+    def release(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.change_each(request, games, lambda game: set_held(game=game, held=False), "Released")
+
+    @admin.display(description="player")
+    def played_by(self, game: Game) -> str:
+        page = reverse("admin:games_player_change", args=[game.player_id])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', page, game.player.name)
+
+    def time(self, game: Game) -> str:
+        return duration(game.elapsed_ms)
+
+    @admin.display(description="ms a move")
+    def pace(self, game: Game) -> int | None:
+        return game.elapsed_ms // game.moves if game.moves else None
+
+    def unranked(self, game: Game) -> str | None:
+        return game.unranked(timezone.now())
+
+    def replay(self, game: Game) -> str:
+        if is_public(game, timezone.now()):
+            return format_html('<a href="{}#replay">Replay</a>', game.get_absolute_url())
+        return "Once the deal opens" if game.is_finished else "Once it ends"

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.admin.base import ModeratingAdmin
+from games.models.players import Player, User
+from games.services.moderation import set_banned
+
+
+@admin.register(Player)
+class PlayerAdmin(ModeratingAdmin):
+    list_display = ["name", "user", "seen_on", "is_private", "is_banned", "games"]
+    list_select_related = ["user"]
+    list_filter = ["is_banned", "is_bot"]
+    lookups = {"is_banned__exact", "is_bot__exact"}
+    search_fields = ["name"]
+    actions = ["ban", "restore"]
+    readonly_fields = ["name", "user", "seen_on", "is_private", "is_bot", "games"]
+    fields = ["is_banned", *readonly_fields]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        set_banned(player=obj, banned=obj.is_banned)
+
+    @admin.action(description="Remove from all leaderboards", permissions=["change"])
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.change_each(request, players, lambda p: set_banned(player=p, banned=True), "Removed")
+
+    @admin.action(description="Restore to the leaderboards", permissions=["change"])
+    def restore(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.change_each(request, players, lambda p: set_banned(player=p, banned=False), "Restored")
+
+    def games(self, player: Player) -> str:
+        page = reverse("admin:games_game_changelist", query={"player": player.pk})
+        return format_html('<a href="{}">Games</a>', page)
+
+
+@admin.register(User)
+class UserAdmin(ModeratingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    """Accounts are made by signing up, and named and deleted by their owners."""
+
+    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    list_filter = ["is_active", "is_staff"]
+    lookups = {"is_active__exact", "is_staff__exact"}
+    search_fields = ["username", "email"]
+    readonly_fields = ["username", "player", "email", "date_joined", "last_login"]
+    fieldsets = [
+        (None, {"fields": [*readonly_fields, "password"]}),
+        ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+    ]

@@ -1,0 +1,43 @@
+"""Leaderboards, as programs ask for them and get them."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+from games.models.leaderboards import By, Period
+from games.selectors.leaderboards import Standing
+
+
+class DailyQuery(Struct):
+    by: By = By.MOVES
+    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+
+
+class ClassicQuery(DailyQuery):
+    period: Period = Period.ALL
+
+
+class Row(Struct):
+    rank: int
+    player: str
+    game: str
+    score: int
+    moves: int
+    elapsed_ms: int
+
+    @classmethod
+    def of(cls, standing: Standing) -> Self:
+        rank, game = standing
+        return cls(rank, game.player.name, game.id, game.score, game.moves, game.elapsed_ms)
+
+
+class Rows(Struct):
+    rows: list[Row]
+    you: Row | None
+
+
+class Stamp(Struct, tag="leaderboard"):
+    #: Differs once the leaderboard does.
+    stamp: str
+    #: A reader who asks again at a random moment within this time does not join a stampede.
+    ask_within_ms: int

@@ -1,0 +1,23 @@
+"""What staff can do to the leaderboards."""
+
+from django.db import transaction
+
+from games.live.hub import announce
+from games.models.games import Game
+from games.models.players import Player
+from games.services import leaderboards
+
+
+@transaction.atomic
+def set_held(*, game: Game, held: bool) -> None:
+    leaderboards.lock(game.player)
+    Game.objects.filter(pk=game.pk).update(held=held)
+    # Asked afresh, since a sign-in may have handed the game to an account.
+    leaderboards.rebuild(*Player.objects.filter(games=game))
+    announce("game", game.id)
+
+
+@transaction.atomic
+def set_banned(*, player: Player, banned: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(is_banned=banned)
+    leaderboards.rebuild(player)

@@ -1,0 +1,74 @@
+"""How a result is shown beside others, and shared."""
+
+from typing import Any, Final, NamedTuple
+
+from django import template
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+
+from games.engine.board import WINNING_SCORE, runs
+from games.models.games import Game, Status
+from games.templatetags.results import duration
+
+register = template.Library()
+
+_FULL_ROW: Final = WINNING_SCORE // 4
+#: The spread is drawn one unit wide for each score, and this high.
+_HEIGHT: Final = 100
+
+
+class Bar(NamedTuple):
+    score: int
+    players: int
+    height: int
+
+
+@register.filter
+def tenths(ms: int) -> int:
+    return ms // 100 % 10
+
+
+@register.filter
+def across(score: int) -> str:
+    """Where the middle of a score's bar is in the spread."""
+    return f"{(score + 0.5) / (WINNING_SCORE + 1):.1%}"
+
+
+@register.inclusion_tag("partials/spread.html")
+def spread(
+    players_by_score: dict[int, int], game: Game | None, is_ranked: object
+) -> dict[str, Any]:
+    """A histogram of a daily's scores, with the place in it of a game that has ended."""
+    own = game.score if game and game.is_finished else None
+    tallest = max(players_by_score.values())
+    total = sum(players_by_score.values())
+    others = total - bool(is_ranked)
+    beaten = sum(players for score, players in players_by_score.items() if score < (own or 0))
+    return {
+        "bars": [
+            Bar(score, players, max(2, _HEIGHT * players // tallest))
+            for score, players in sorted(players_by_score.items())
+        ],
+        "ticks": range(0, WINNING_SCORE + 1, _FULL_ROW),
+        "total": total,
+        "winners": players_by_score.get(WINNING_SCORE, 0),
+        "own": own,
+        "others": others,
+        "beaten": beaten,
+    }
+
+
+@register.simple_tag
+def share_text(request: HttpRequest, game: Game) -> str:
+    """A daily's result in counters alone, so that it spoils nothing."""
+    result = Status(game.status).label
+    if game.status != Status.WON:
+        result += f" at {game.score}/{WINNING_SCORE}"
+    return "\n".join(
+        [
+            f"Addiction Solitaire daily {game.deal.day}",
+            f"{result} · {game.moves} move{pluralize(game.moves)} · {duration(game.elapsed_ms)}",
+            *("▰" * placed + "▱" * (_FULL_ROW - placed) for placed in runs(game.play.board)),
+            request.build_absolute_uri("/daily/"),
+        ]
+    )

@@ -1,0 +1,57 @@
+"""The leaderboards, as a page and as JSON."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from games.models.leaderboards import By, Leaderboard, Period
+from games.models.players import Player
+from games.protocol.leaderboards import ClassicQuery, DailyQuery, Row, Rows
+from games.selectors.dailies import dealt_day
+from games.selectors.leaderboards import page_of, standing_of, tally_of
+from games.views.routes import json_route, page, query_of
+from games.views.visitors import player_of
+
+
+@page
+def classic_page(request: HttpRequest) -> HttpResponse:
+    query = query_of(request, ClassicQuery)
+    board = Leaderboard.classic(query.period, query.by, timezone.localdate())
+    context = standings_context(board, query.page, player_of(request))
+    context |= {"period": query.period, "periods": Period.choices, "replays_open": True}
+    return render(request, "leaderboard.html", context)
+
+
+@json_route("GET")
+def classic_rows(request: HttpRequest) -> Rows:
+    query = query_of(request, ClassicQuery)
+    board = Leaderboard.classic(query.period, query.by, timezone.localdate())
+    return _rows(board, query.page, player_of(request))
+
+
+@json_route("GET")
+def daily_rows(request: HttpRequest, day: str) -> Rows:
+    query = query_of(request, DailyQuery)
+    board = Leaderboard.daily(dealt_day(day, timezone.localdate()), query.by)
+    return _rows(board, query.page, player_of(request))
+
+
+def standings_context(board: Leaderboard, number: int, player: Player | None) -> dict[str, Any]:
+    """What `partials/standings.html` shows."""
+    tally = tally_of(board)  # First, so that a result which comes in meanwhile changes the stamp.
+    return {
+        "board": board,
+        "views": By.choices,
+        "tally": tally,
+        "page": number,
+        "standings": page_of(board, number),
+        "player": player,
+        "you": standing_of(board, player) if player else None,
+    }
+
+
+def _rows(board: Leaderboard, number: int, player: Player | None) -> Rows:
+    you = standing_of(board, player) if player else None
+    return Rows([Row.of(each) for each in page_of(board, number)], Row.of(you) if you else None)

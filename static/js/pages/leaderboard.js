@@ -1,0 +1,3 @@
+import { followStandings } from "../standings.js";
+
+followStandings();

@@ -1,0 +1,67 @@
+// Keeps a page with a leaderboard up to date. The socket says when; the server draws it again.
+import { find, findAll } from "./dom.js";
+import { connect } from "./socket.js";
+
+const RETRY_MS = 5000;
+
+export function followStandings() {
+  let stale = false;
+  let asking = false;
+  let withinMs = 0;
+
+  function markStale() {
+    stale = true;
+    catchUp();
+  }
+
+  async function catchUp() {
+    if (asking) return;
+    asking = true;
+    while (stale && !document.hidden) {
+      await pause(Math.random() * withinMs);
+      stale = false;
+      const fresh = await fetchPage();
+      if (fresh) adopt(fresh);
+      else await pause(RETRY_MS).then(markStale);
+    }
+    asking = false;
+  }
+
+  connect(`/ws/leaderboards/${find("#standings").dataset.topic}/`, {
+    onMessage({ type, stamp, ask_within_ms }) {
+      if (type !== "leaderboard") return;
+      withinMs = ask_within_ms;
+      if (asking || stamp !== find("#standings").dataset.stamp) markStale();
+    },
+  });
+  addEventListener("visibilitychange", catchUp);
+  return { markStale };
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+async function fetchPage() {
+  const html = await fetch(location.href)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  return html && new DOMParser().parseFromString(html, "text/html");
+}
+
+/** @param {Document} fresh */
+function adopt(fresh) {
+  const [shown, next] = [document, fresh].map((page) => find("#standings", page).dataset);
+  // Another day has begun, or the deal has opened: that changes more than the live parts.
+  if (shown.topic !== next.topic || shown.replays !== next.replays) return location.reload();
+
+  const focused = document.activeElement;
+  for (const part of findAll("[data-live]")) {
+    const held = part.contains(focused) ? focused : null;
+    const replacement = find(`#${part.id}`, fresh);
+    part.replaceWith(replacement);
+    const twin = findAll("a, button", replacement).find((control) => control.isEqualNode(held));
+    twin?.focus({ preventScroll: true });
+  }
+}
