@@ -1,8 +1,11 @@
 from django.urls import path
 
-from games.views import races
+from games.views import race_pages, races
 
 urlpatterns = [
+    path("races/", race_pages.index, name="races"),
+    path("races/lists/", race_pages.lists),
+    path("races/<str:code>/", race_pages.race_page, name="race"),
     path("api/races", races.create),
     path("api/races/quick", races.quick),
     path("api/races/<str:code>", races.state),

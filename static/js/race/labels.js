@@ -1,0 +1,37 @@
+// How racers and their results are named, wherever they are shown.
+/** @import {Racer} from "./types.js" */
+import { element } from "../dom.js";
+
+export const SEATS = 8;
+
+/** @type {Partial<Record<Racer["status"], string>>} */
+export const ENDINGS = { won: "Won", stuck: "Stuck", gave_up: "Gave up", timed_out: "Timed out" };
+
+/** The twin of partials/icon.html, or a picture with a name.
+ * @param {string} name @param {string} [label] */
+export function icon(name, label) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#icon-${name}`);
+  svg.classList.add("icon");
+  svg.setAttribute("role", label ? "img" : "presentation");
+  svg.ariaLabel = label ?? null;
+  return svg;
+}
+
+/** A bot's name has a mark that no person can type. @param {Racer} racer */
+export function nameOf({ player, bot }) {
+  const mark = bot ? [icon("bot", "Bot:")] : [];
+  return element("span", { class: "racer", title: player }, ...mark, element("bdi", {}, player));
+}
+
+/** "1st" to "8th". @param {number} rank */
+export function ordinal(rank) {
+  return `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`;
+}
+
+/** Set a text only if it differs, so that a live region does not repeat itself.
+ * @param {HTMLElement} field @param {string} text */
+export function write(field, text) {
+  if (field.textContent !== text) field.textContent = text;
+}

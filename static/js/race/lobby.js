@@ -1,0 +1,99 @@
+// Before the start: who is in, and the host's controls.
+/** @import {Room} from "./room.js" */
+/** @import {Entrant} from "./types.js" */
+import { element, find, findAll } from "../dom.js";
+import { plural } from "../format.js";
+import { icon, nameOf, SEATS, write } from "./labels.js";
+
+const OFFER_BOT_AFTER_MS = 10_000;
+
+/** @param {HTMLElement} root @param {Room} room */
+export function lobbyView(root, room) {
+  const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, root);
+  const minutes = find('[name="minutes"]', root, HTMLSelectElement);
+  const listed = find('[name="public"]', root, HTMLInputElement);
+  let shownSeats = "";
+
+  /** @param {object} change */
+  async function configure(change) {
+    if (!(await room.ask("settings", change))) show();
+  }
+
+  minutes.onchange = () => configure({ minutes: Number(minutes.value) });
+  listed.onchange = () => configure({ public: listed.checked });
+  part("join").onclick = () => room.join();
+  part("leave").onclick = () => room.leave();
+  part("start").onclick = async () => {
+    part("start").ariaBusy = "true";
+    await room.ask("start");
+    part("start").ariaBusy = null;
+  };
+  for (const button of findAll("[data-strength]", root)) {
+    button.onclick = () => room.ask("bots", { strength: button.dataset.strength });
+  }
+
+  function show() {
+    const { race, me } = room;
+    const { entrants } = race;
+    const runs = !!me?.host && race.kind !== "quick";
+    part("join").hidden = !!me || entrants.length === SEATS;
+    part("leave").hidden = !me;
+    part("start").hidden = part("settings").hidden = !runs;
+    part("start").ariaDisabled = String(entrants.length < 2);
+    write(part("count"), `${entrants.length} of ${SEATS}`);
+    write(part("clock"), plural(race.minutes, "minute"));
+    minutes.value = String(race.minutes);
+    listed.checked = race.public;
+
+    if (shownSeats !== JSON.stringify(entrants)) {
+      shownSeats = JSON.stringify(entrants);
+      part("seats").replaceChildren(...entrants.map((entrant) => seatOf(entrant, room)));
+    }
+    tick();
+  }
+
+  function tick() {
+    const { race, me } = room;
+    const waited = race.entrants.length === 1 && -room.until(race.touched_at) >= OFFER_BOT_AFTER_MS;
+    const wanted = race.kind === "quick" ? waited : race.entrants.length < SEATS;
+    part("bots").hidden = !(me?.host && wanted);
+    write(part("situation"), situation(room));
+  }
+
+  return { show, tick };
+}
+
+/** @param {Entrant} entrant @param {Room} room */
+function seatOf(entrant, room) {
+  const { player, seat, you, host, bot, link } = entrant;
+  const quick = room.race.kind === "quick";
+  const badges = [
+    [you, "You", "good"],
+    [host && !quick, "Host", "gold"],
+    [bot, "Bot", ""],
+    [link === "lost" && !you, "Away", "warning"],
+  ].flatMap(([holds, text, tone]) =>
+    holds ? [element("span", { class: `badge ${tone}` }, String(text))] : [],
+  );
+  const item = element("li", {}, nameOf(entrant), ...badges);
+  if (room.me?.host && !you && (bot || !quick)) {
+    const attributes = { class: "button quiet square", "aria-label": `Remove ${player}` };
+    const button = item.appendChild(element("button", attributes, icon("close")));
+    button.onclick = () => room.ask("remove", { seat });
+  }
+  return item;
+}
+
+/** What everyone is waiting for. @param {Room} room */
+function situation(room) {
+  const { race, me } = room;
+  const { entrants, countdown_at } = race;
+  if (!me && entrants.length === SEATS) return "This race is full, so you are watching.";
+  if (countdown_at) {
+    const seconds = Math.ceil(room.until(countdown_at) / 1000);
+    return seconds > 0 ? `Starting in ${seconds}…` : "Starting…";
+  }
+  if (race.kind === "quick") return "Waiting for a rival…";
+  if (!me?.host) return `Waiting for ${entrants.find(({ host }) => host)?.player} to start.`;
+  return entrants.length < 2 ? "Invite a friend or add a bot." : "Start when everyone is in.";
+}

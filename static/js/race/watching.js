@@ -1,0 +1,34 @@
+// A running race from the side, for watchers and for those who have finished.
+/** @import {Room} from "./room.js" */
+import { find } from "../dom.js";
+import { formatTime, plural } from "../format.js";
+import { ENDINGS, write } from "./labels.js";
+import { Rivals } from "./rivals.js";
+
+/** @param {HTMLElement} root @param {Room} room */
+export function watchingView(root, room) {
+  const field = new Rivals(find(".field-of-play", root), "Players");
+
+  function show() {
+    field.show(room.race.entrants.toSorted((a, b) => b.score - a.score));
+    write(find('[data-part="situation"]', root), situation(room));
+    tick();
+  }
+
+  function tick() {
+    const { starts_at, deadline, status } = room.race;
+    const counting = status === "countdown";
+    write(find("dt", root), counting ? "Starts in" : "Time left");
+    write(find("dd", root), formatTime(room.until(counting ? starts_at : deadline) + 999));
+  }
+
+  return { show, tick };
+}
+
+/** @param {Room} room */
+function situation({ race, me }) {
+  if (!me) return "You are watching. The cards stay hidden until the race ends.";
+  const left = race.entrants.filter(({ status }) => status === "playing").length;
+  const result = `${ENDINGS[me.status]} with ${me.score} placed in ${plural(me.moves, "move")}.`;
+  return left ? `${result} Waiting for ${plural(left, "more player")}.` : result;
+}
