@@ -719,6 +719,44 @@ class Migration(migrations.Migration):
             model_name="game",
             index=models.Index(fields=["player", "ended_at"], name="games_of_player"),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("ended_at__isnull", False)),
+                fields=[
+                    "player",
+                    "ended_at",
+                    "id",
+                    "mode",
+                    "status",
+                    "score",
+                    "moves",
+                    "elapsed_ms",
+                    "reshuffles_left",
+                    "assisted",
+                    "repeat",
+                    "held",
+                    "discarded",
+                ],
+                name="results_of_player",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("mode", "daily")), fields=["player"], name="dailies_of_player"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["started_at"], name="games_by_age"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("held", True)), fields=["started_at"], name="held_games"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(
