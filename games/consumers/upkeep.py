@@ -5,7 +5,7 @@ from functools import cache
 
 from django.db import InterfaceError, OperationalError
 
-from games.consumers import base, game, race, race_clock
+from games.consumers import base, game, leaderboard, race, race_clock
 from games.live.hub import hub
 from games.live.tasks import cancel_all, every
 from games.live.threads import chores
@@ -19,7 +19,7 @@ from games.services.writer import writer
 @cache
 def start_upkeep() -> None:
     """Call on the event loop. Only the first call does anything."""
-    hub.start([base.sessions, game.games, game.audience, race.races])
+    hub.start([base.sessions, game.games, game.audience, race.races, leaderboard.leaderboards])
     every(0.1, presence.sync)
     every(10, game.allowance.forget_full)
     every(stock.RESTOCK_SECONDS, stock.restock)

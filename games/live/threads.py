@@ -32,8 +32,16 @@ def _guarded(job: Callable[[], T]) -> T:
     try:
         return job()
     except Error:
-        connection.close()  # It may be dead. The next job opens another.
+        _drop_connection()
         raise
+
+
+def _drop_connection() -> None:
+    """It may be dead. If so its fellows in PostgreSQL's pool are too, and slow to be found out."""
+    pool = getattr(connection, "pool", None)
+    if pool and connection.connection and not connection.is_usable():
+        pool.drain()
+    connection.close()
 
 
 #: Quick reads on behalf of sockets.

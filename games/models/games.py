@@ -45,7 +45,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.whole().select_for_update(of=["self"], no_key=True).order_by("id")
 
     def in_hand(self) -> Self:
-        return self.filter(status=Status.PLAYING)
+        return self.filter(ended_at__isnull=True)
 
     def finished(self) -> Self:
         return self.filter(ended_at__isnull=False)
@@ -98,7 +98,22 @@ class Game(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "ended_at"], name="games_of_player")]
+        # A move in a game that goes on writes to none of these.
+        indexes = [
+            models.Index(fields=["player", "ended_at"], name="games_of_player"),
+            # History and statistics read this alone, and never the wide rows.
+            models.Index(
+                fields=[
+                    *("player", "ended_at", "id", "mode", "status", "score", "moves", "elapsed_ms"),
+                    *("reshuffles_left", "assisted", "repeat", "held", "discarded"),
+                ],
+                condition=Q(ended_at__isnull=False),
+                name="results_of_player",
+            ),
+            models.Index(fields=["player"], condition=Q(mode=Mode.DAILY), name="dailies_of_player"),
+            models.Index(fields=["started_at"], name="games_by_age"),
+            models.Index(fields=["started_at"], condition=Q(held=True), name="held_games"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "deal"],
