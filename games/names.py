@@ -10,7 +10,7 @@ SHORTEST: Final = 2
 LONGEST: Final = 24
 DELETED_PLAYER: Final = "Deleted player"
 
-#: Joiners and variation selectors: unseen, but Persian, Indic scripts and emoji are spelt with them.
+#: Joiners and variation selectors are unseen, but Persian, Indic scripts and emoji need them.
 _SHAPING: Final = re.compile(r"(?<=[^\x00-\u02ff])[\u200c\u200d\ufe00-\ufe0f]+")
 #: Unicode files these as letters, marks or symbols, yet they draw nothing.
 _BLANK: Final = re.compile(

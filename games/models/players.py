@@ -1,6 +1,6 @@
 """People: the account, the player who owns games, and the browser session that acts for them."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 from urllib.parse import quote
 
 from django.contrib.auth import models as auth
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games import names
 
-NAME_TAKEN = "That name is taken."
+NAME_TAKEN: Final = "That name is taken."
 
 
 class UserManager(auth.UserManager["User"]):
@@ -43,6 +43,8 @@ class User(auth.AbstractUser):
         self.username = names.tidy(self.username)
         self.name_key = names.key_of(self.username)
         super().save(*args, **kwargs)
+        if not kwargs.get("update_fields"):  # Staff can rename an account.
+            Player.objects.filter(user=self).update(name=self.username)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import history
+
+urlpatterns = [
+    path("history/", history.own, name="history"),
+    path("players/<path:name>/", history.profile, name="profile"),
+    path("api/history", history.rows),
+]

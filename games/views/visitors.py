@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from allauth.account.adapter import get_adapter
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from games.limits import NEW_GUESTS
 from games.models.players import Player, User
+from games.services import accounts
 from games.services.guests import create_guest
 from games.sessions import PLAYER_KEY
 
@@ -39,8 +41,15 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 @receiver(user_logged_in)
 def _signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    player, _ = Player.objects.get_or_create(user=user, defaults={"name": user.username})
-    _remember(request, player)
+    _remember(request, accounts.sign_in(user=user, guest_id=request.session.get(PLAYER_KEY)))
+
+
+@receiver(pre_save, sender=User)
+def _lock_out(instance: User, **kwargs: Any) -> None:
+    """Django ends such sessions at their next request, but an open socket makes none."""
+    stored = User.objects.filter(pk=instance.pk).values_list("password", flat=True).first()
+    if stored is not None and (stored != instance.password or not instance.is_active):
+        accounts.end_sessions(user=instance)
 
 
 def _remember(request: HttpRequest, player: Player) -> Player:

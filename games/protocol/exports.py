@@ -1,0 +1,114 @@
+"""A player's games as a download, made a few games at a time."""
+
+import csv
+import io
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from typing import Final
+
+from msgspec import Struct, json, to_builtins
+
+from games.engine.play import RESHUFFLES
+from games.engine.seeds import commitment
+from games.models.games import Action, Game
+from games.models.players import Player
+from games.protocol.replays import ReplayedAction
+from games.selectors.history import finished_games, games_in_hand
+
+_GAMES_AT_ONCE: Final = 50
+_FORMULA_SIGNS: Final = ("=", "+", "-", "@")
+
+
+class Record(Struct):
+    id: str
+    player: str
+    mode: str
+    status: str
+    day: date | None
+    race: str | None
+    started_at: datetime
+    ended_at: datetime | None
+    score: int
+    moves: int
+    elapsed_ms: int
+    reshuffles_used: int
+    unranked: str | None
+    commitment: str
+    #: Null until the deal opens, and so are the actions.
+    seed: str | None
+    actions: list[ReplayedAction] | None = None
+
+
+_COLUMNS: Final = [name for name in Record.__struct_fields__ if name != "actions"]
+
+
+def as_json(player: Player, now: datetime) -> Iterator[bytes]:
+    yield b'{"player":%b,"games":[' % json.encode(player.name)
+    separator = b"\n"
+    for records in _batches(player, now):
+        _add_actions([record for record in records if record.seed is not None])
+        yield separator + b",\n".join(map(json.encode, records))
+        separator = b",\n"
+    yield b"\n]}\n"
+
+
+def as_csv(player: Player, now: datetime) -> Iterator[bytes]:
+    yield _lines([_COLUMNS]).encode("utf-8-sig")  # Without its mark, Excel misreads UTF-8.
+    for records in _batches(player, now):
+        rows = ([_cell(row[name]) for name in _COLUMNS] for row in to_builtins(records))
+        yield _lines(rows).encode()
+
+
+def _batches(player: Player, now: datetime) -> Iterator[list[Record]]:
+    # Ids first, rather than a cursor that would keep a transaction open for a whole download.
+    listed = (games_in_hand(player), finished_games(player))
+    ids = list(dict.fromkeys(id for games in listed for id in games.values_list("id", flat=True)))
+    for start in range(0, len(ids), _GAMES_AT_ONCE):
+        batch = ids[start : start + _GAMES_AT_ONCE]
+        if games := Game.objects.whole().in_bulk(batch):
+            yield [_record(games[id], now) for id in batch if id in games]
+
+
+def _record(game: Game, now: datetime) -> Record:
+    return Record(
+        id=game.id,
+        player=game.player.name,
+        mode=game.mode,
+        status=game.status,
+        day=game.deal.day,
+        race=game.race_id,
+        started_at=game.started_at,
+        ended_at=game.ended_at,
+        score=game.score,
+        moves=game.moves,
+        elapsed_ms=game.clock_ms(now),
+        reshuffles_used=RESHUFFLES - game.reshuffles_left,
+        unranked=game.unranked(now),
+        commitment=commitment(game.deal.seed),
+        seed=game.deal.seed if game.deal.is_open(now) else None,
+    )
+
+
+def _add_actions(records: list[Record]) -> None:
+    logs = defaultdict(list)
+    actions = Action.objects.filter(game__in=[record.id for record in records])
+    rows = actions.order_by("game_id", "number").values_list("game", "type", "card", "to", "at_ms")
+    for game_id, kind, card, to, at_ms in rows:
+        logs[game_id].append(ReplayedAction(kind, card or None, to, at_ms))
+    for record in records:
+        record.actions = logs[record.id]
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a name or a seed as a formula."""
+    if isinstance(value, str) and unicodedata.normalize("NFKC", value).startswith(_FORMULA_SIGNS):
+        return f"'{value}"
+    return value
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,67 @@
+"""A player's record. Each query is answered from the index of their results."""
+
+from datetime import datetime
+from statistics import mean
+from typing import Final, NamedTuple
+
+from django.db.models import Avg, Count, Max, Min, Q
+
+from games.models.games import GameQuerySet, Status
+from games.models.players import Player
+
+CHARTED_GAMES: Final = 60
+
+_WON: Final = Q(status=Status.WON)
+
+
+class Statistics(NamedTuple):
+    played: int
+    won: int
+    #: From here on, without practice, assisted, repeat and held games.
+    counted: int
+    counted_wins: int
+    best_score: int | None
+    fewest_moves: int | None
+    fastest_ms: int | None
+    average_score: float | None
+    average_moves: float | None
+    typical_ms: float | None
+
+    @property
+    def win_percentage(self) -> float | None:
+        return 100 * self.counted_wins / self.counted if self.counted else None
+
+
+class Trends(NamedTuple):
+    """The latest counted games, oldest first."""
+
+    score: list[tuple[datetime, int]]
+    moves: list[tuple[datetime, int]]
+    time: list[tuple[datetime, int]]
+
+
+def statistics_of(player: Player) -> Statistics:
+    played, counted = player.games.finished().played(), player.games.counted()
+    totals = played.aggregate(played=Count("*"), won=Count("status", filter=_WON))
+    figures = counted.aggregate(
+        counted=Count("*"),
+        counted_wins=Count("status", filter=_WON),
+        best_score=Max("score"),
+        fewest_moves=Min("moves", filter=_WON),
+        fastest_ms=Min("elapsed_ms", filter=_WON),
+        average_score=Avg("score"),
+        average_moves=Avg("moves"),
+    )
+    return Statistics(**totals, **figures, typical_ms=_median_time(counted, figures["counted"]))
+
+
+def trends_of(player: Player) -> Trends:
+    latest = player.games.counted().order_by("-ended_at")[:CHARTED_GAMES]
+    rows = list(latest.values_list("ended_at", "score", "moves", "elapsed_ms"))[::-1]
+    return Trends(*([(row[0], row[column]) for row in rows] for column in (1, 2, 3)))
+
+
+def _median_time(games: GameQuerySet, count: int) -> float | None:
+    times = games.order_by("elapsed_ms").values_list("elapsed_ms", flat=True)
+    middle = list(times[(count - 1) // 2 : count // 2 + 1]) if count else []
+    return mean(middle) if middle else None

@@ -1,0 +1,73 @@
+"""What becomes of a player on signing up, signing in, hiding and being signed out."""
+
+from django.db import IntegrityError, transaction
+
+from games.live.hub import announce
+from games.models.games import Mode
+from games.models.players import Player, Session, User
+from games.models.races import Race
+from games.services import leaderboards, seats
+
+
+@transaction.atomic
+def sign_in(*, user: User, guest_id: int | None) -> Player:
+    """The account's player, who from now on owns all that the guest did."""
+    # The lock makes two sign-ins at once take turns, even if the account has no player yet.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    guest = (
+        Player.objects.select_for_update(no_key=True).filter(pk=guest_id or 0, user=None).first()
+    )
+    account = Player.objects.filter(user=user).first()
+    if account is None:
+        account = guest or Player()
+        account.user, account.name = user, user.username
+        account.save()
+    if guest:
+        has_games = guest.games.exists()
+        _announce_all_of(guest)
+        if guest != account:
+            _merge(guest, account)
+        if has_games:
+            leaderboards.rebuild(account)
+    return account
+
+
+def set_privacy(*, player: Player, is_private: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(is_private=is_private)
+    _announce_all_of(player)
+
+
+def end_sessions(*, user: User) -> None:
+    """Sign out every browser, and so end the right of their open sockets to move."""
+    sessions = Session.objects.filter(player__user=user)
+    keys = list(sessions.values_list("pk", flat=True))
+    sessions.delete()
+    for key in keys:
+        announce("session", key)
+
+
+def _announce_all_of(player: Player) -> None:
+    """Their name, or their right to be seen, has changed."""
+    for game_id in player.games.in_hand().values_list("id", flat=True):
+        announce("game", game_id)
+    for race in Race.objects.unfinished().filter(entrants__player=player):
+        announce("race", race.code)
+
+
+def _merge(guest: Player, account: Player) -> None:
+    seats.move_seats(guest, account)
+    # The full lock keeps new games from the guest. It comes after the races', who may be dealing.
+    Player.objects.select_for_update().get(pk=guest.pk)
+    leaderboards.lock(guest, account)
+    try:
+        _hand_over_games(guest, account)
+    except IntegrityError:  # The account was dealt the same daily a moment ago.
+        _hand_over_games(guest, account)
+    guest.delete()
+
+
+@transaction.atomic
+def _hand_over_games(guest: Player, account: Player) -> None:
+    for_the_same_day = {"deal__games__player": account, "deal__games__mode": Mode.DAILY}
+    guest.games.filter(mode=Mode.DAILY, **for_the_same_day).update(repeat=True)
+    guest.games.update(player=account)

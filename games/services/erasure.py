@@ -1,0 +1,67 @@
+"""Deleting players, in transactions short enough that nobody's move waits."""
+
+import time
+from itertools import accumulate
+from typing import Final
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from games.live.hub import announce
+from games.models.deals import Deal
+from games.models.games import Game
+from games.models.players import Player, User
+from games.names import DELETED_PLAYER
+from games.services import accounts, leaderboards, seats
+
+_GAMES_AT_ONCE: Final = 25
+_ACTIONS_AT_ONCE: Final = 2000
+#: SQLite's lock has no queue: a waiting writer gets in only if it finds the lock free.
+_PAUSE_SECONDS: Final = 0.01
+
+
+def delete_account(*, user: User) -> None:
+    """All that names the player goes in one step. What is left is a guest, who is then erased."""
+    with transaction.atomic():
+        player = Player.objects.select_for_update(no_key=True).get(user=user)
+        accounts.end_sessions(user=user)
+        _forget_admin_log(user, player)
+        player.user, player.name, player.is_private = None, DELETED_PLAYER, True
+        player.save()
+        leaderboards.rebuild(player)
+        user.delete()
+    erase(player)
+
+
+def erase(player: Player) -> None:
+    """Delete a guest and their games. Their races stand, with a nameless player in their place."""
+    seats.leave_stand_in(player)
+    while batch := _next_batch(player):
+        _delete_games(batch)
+        time.sleep(_PAUSE_SECONDS)
+    player.delete()
+
+
+def _forget_admin_log(*named: User | Player) -> None:
+    for subject in named:
+        kind = ContentType.objects.get_for_model(subject)
+        LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk)).delete()
+
+
+def _next_batch(player: Player) -> list[str]:
+    games = dict(player.games.values_list("id", "version")[:_GAMES_AT_ONCE])
+    actions_before = accumulate(games.values(), initial=0)
+    return [
+        id for id, count in zip(games, actions_before, strict=False) if count < _ACTIONS_AT_ONCE
+    ]
+
+
+@transaction.atomic
+def _delete_games(ids: list[str]) -> None:
+    games = list(Game.objects.locked().filter(id__in=ids))
+    Game.objects.filter(id__in=ids).delete()
+    # A typed seed is the player's own words. A deal stays if it is a daily or others played it.
+    Deal.objects.filter(id__in=[game.deal_id for game in games], day=None, games=None).delete()
+    for game in games:
+        announce("game", game.id)

@@ -1,0 +1,50 @@
+"""`/account/`: privacy, downloads, and the way out."""
+
+from allauth.account.forms import ReauthenticateForm
+from allauth.account.models import EmailAddress
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from games.models.players import User
+from games.services import accounts, erasure
+from games.views.routes import page
+from games.views.visitors import player_of
+
+
+@page
+def overview(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if player is None:
+        return redirect("/accounts/login/?next=/account/")
+    emails = EmailAddress.objects.filter(user=player.user_id).order_by("-verified")
+    return render(request, "account/overview.html", {"player": player, "email": emails.first()})
+
+
+@require_POST
+def privacy(request: HttpRequest) -> HttpResponse:
+    if player := player_of(request):
+        is_private = "is_private" in request.POST
+        accounts.set_privacy(player=player, is_private=is_private)
+        now = "hidden" if is_private else "public"
+        messages.success(request, f"Your profile and live games are {now}.")
+    return redirect("account")
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    auth.logout(request)
+    erasure.delete_account(user=user)
+    messages.success(request, "Your account and your games have been deleted.")
+    return redirect("home")

@@ -1,0 +1,116 @@
+"""A player's games and statistics: their own view, and the public one."""
+
+import math
+from datetime import datetime
+from typing import Annotated, Any, Final, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from msgspec import Meta, Struct
+
+from games.engine.play import RESHUFFLES
+from games.models.games import Game, Mode, Status
+from games.models.players import Player
+from games.protocol.states import State, state_of
+from games.selectors import history
+from games.selectors.dailies import streak_of
+from games.selectors.statistics import statistics_of, trends_of
+from games.views.routes import json_route, page, query_of
+from games.views.visitors import player_of, viewer_id
+
+_IN_HAND_SHOWN: Final = 6
+
+
+class Selection(Struct):
+    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    mode: Mode | None = None
+    result: Status | None = None
+
+
+class Row(NamedTuple):
+    """A game as its line in the table shows it."""
+
+    id: str
+    at: datetime
+    mode: str
+    mode_url: str | None
+    #: Why it is not ranked, where the page does not say so already.
+    note: str | None
+    status: str
+    score: int
+    moves: int
+    clock_ms: int
+    reshuffles: int
+
+
+@page
+def own(request: HttpRequest) -> HttpResponse:
+    selection, player = query_of(request, Selection), player_of(request)
+    if player is None:
+        return render(request, "history.html")
+    in_hand = history.games_in_hand(player).whole()
+    context = {"in_hand": in_hand[:_IN_HAND_SHOWN], "in_hand_count": in_hand.count(), "own": True}
+    return render(request, "history.html", context | _record(player, selection))
+
+
+@page
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    selection, player = (
+        query_of(request, Selection),
+        history.profile_owner(name, viewer_id(request)),
+    )
+    if player is None:
+        return render(request, "profile_missing.html", status=404)
+    if selection.result == Status.PLAYING:
+        selection.result = None
+    return render(request, "profile.html", _record(player, selection))
+
+
+@json_route("GET")
+def rows(request: HttpRequest) -> dict[str, list[State]]:
+    selection, player, now = query_of(request, Selection), player_of(request), timezone.now()
+    if player is None:
+        return {"rows": []}
+    games = history.filtered_games(player, selection.mode, selection.result)
+    return {
+        "rows": [state_of(game, player.pk, now) for game in history.page_of(games, selection.page)]
+    }
+
+
+def _record(player: Player, selection: Selection) -> dict[str, Any]:
+    now = timezone.now()
+    games = history.filtered_games(player, selection.mode, selection.result)
+    total = games.count()
+    return {
+        "player": player,
+        "statistics": statistics_of(player),
+        "streak": streak_of(player, now.date()),
+        "trends": trends_of(player),
+        "selection": selection,
+        "modes": Mode.choices,
+        "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],
+        "rows": [_row(game, now) for game in history.page_of(games, selection.page)],
+        "total": total,
+        "pages": math.ceil(total / history.PAGE_SIZE),
+    }
+
+
+def _row(game: Game, now: datetime) -> Row:
+    urls: dict[str, str] = {
+        Mode.RACE: f"/races/{game.race_id}/",
+        Mode.DAILY: f"/daily/{game.deal.day}/",
+    }
+    unranked = game.unranked(now)
+    return Row(
+        id=game.id,
+        at=game.ended_at or game.started_at,
+        mode=Mode(game.mode).label,
+        mode_url=urls.get(game.mode),
+        note=None if unranked in ("practice", "guest") else unranked,
+        status=game.status,
+        score=game.score,
+        moves=game.moves,
+        clock_ms=game.clock_ms(now),
+        reshuffles=RESHUFFLES - game.reshuffles_left,
+    )

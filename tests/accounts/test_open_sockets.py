@@ -1,0 +1,115 @@
+"""Who may move on a socket that was opened earlier, over a real server."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.contrib.auth.hashers import make_password
+from websockets.exceptions import ConnectionClosed
+
+from games.models.games import Game
+from games.models.players import User
+from tests.servers import Server
+from tests.signing import PASSWORD, sign_in, sign_out, submit
+
+
+@pytest.fixture(scope="module")
+def module_server(shared_db, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), ADDICTION_RATE_LIMITS="off") as server:
+        yield server
+
+
+@pytest.fixture
+def user(server, hashed_password):
+    return User.objects.create(username=f"Zoë {User.objects.count()}", password=hashed_password)
+
+
+@pytest.fixture(scope="module")
+def hashed_password():
+    return make_password(PASSWORD, hasher="pbkdf2_sha256")
+
+
+def answer_to_a_reshuffle(socket):
+    socket.send({"type": "reshuffle", "version": socket.state["version"], "id": "mine"})
+    while (answer := socket.receive()).get("reply_to") != "mine":
+        pass
+    return answer.get("reason", "stored")
+
+
+def test_signing_out_ends_that_browsers_right_to_move_and_no_others(visit, user):
+    laptop, phone = (sign_in(visit(), user.username) for _ in range(2))
+    on_laptop = laptop.sit()
+    on_phone = phone.watch(on_laptop.state)
+
+    sign_out(laptop)
+    assert answer_to_a_reshuffle(on_laptop) == "not_yours"
+    assert answer_to_a_reshuffle(on_phone) == "stored"
+
+
+def test_changing_the_password_ends_it_for_every_other_browser(visit, user):
+    laptop, phone = (sign_in(visit(), user.username) for _ in range(2))
+    on_phone = phone.sit()
+
+    new = {"password1": "a gap after the king", "password2": "a gap after the king"}
+    submit(laptop, "/accounts/password/change/", oldpassword=PASSWORD, **new)
+    assert answer_to_a_reshuffle(on_phone) == "not_yours"
+    assert answer_to_a_reshuffle(laptop.watch(on_phone.state)) == "stored"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda user: user.set_password("another"), lambda user: setattr(user, "is_active", False)],
+    ids=["new password", "switched off"],
+)
+def test_so_does_a_change_by_staff_from_another_process(visitor, user, change):
+    socket = sign_in(visitor, user.username).sit()
+    change(user)
+    user.save()
+    assert answer_to_a_reshuffle(socket) == "not_yours"
+
+
+def test_deleting_the_account_closes_its_games_sockets(visit, user):
+    laptop, phone = (sign_in(visit(), user.username) for _ in range(2))
+    on_phone = phone.sit()
+
+    submit(laptop, "/account/delete/", password=PASSWORD)
+    with pytest.raises(ConnectionClosed, match="4404"):
+        on_phone.receive_until(lambda state: False)
+    assert not Game.objects.filter(id=on_phone.state["id"]).exists()
+
+
+def test_a_guests_game_goes_on_after_signing_in_and_its_watchers_are_told(visit, user):
+    sign_in(visit(), user.username)
+    guest = visit()
+    game = guest.sit().state
+    watcher = visit().watch(game)
+
+    sign_in(guest, user.username)
+    assert watcher.receive_until(lambda state: state["player"] == user.username)["unranked"] is None
+    assert answer_to_a_reshuffle(guest.watch(game)) == "stored"
+
+
+def test_going_private_hides_the_board_from_those_who_watch(visit):
+    player = visit()
+    watcher = visit().watch(player.deal())
+    assert watcher.state["board"]
+
+    submit(player, "/account/privacy/", is_private="")
+    assert watcher.receive()["board"] is None
+
+
+def test_guests_who_sign_in_at_once_all_keep_their_games(visit, user):
+    guests = [visit() for _ in range(3)]
+    ids = {guest.deal()["id"] for guest in guests}
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda guest: sign_in(guest, user.username), guests))
+    assert set(user.player.games.in_hand().values_list("id", flat=True)) == ids
+
+
+def test_rate_limits_can_be_lifted(visitor, user):
+    form = {"csrfmiddlewaretoken": visitor.http.cookies["csrftoken"], "login": user.username}
+    for _ in range(5):
+        assert (
+            "do not match"
+            in visitor.http.post("/accounts/login/", data=form | {"password": "x"}).text
+        )
+    sign_in(visitor, user.username)
