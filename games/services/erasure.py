@@ -1,12 +1,12 @@
 """Deleting players, in transactions short enough that nobody's move waits."""
 
 import time
-from itertools import accumulate
 from typing import Final
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.live.hub import announce
 from games.models.deals import Deal
@@ -37,10 +37,14 @@ def delete_account(*, user: User) -> None:
 def erase(player: Player) -> None:
     """Delete a guest and their games. Their races stand, with a nameless player in their place."""
     seats.leave_stand_in(player)
-    while batch := _next_batch(player):
-        _delete_games(batch)
-        time.sleep(_PAUSE_SECONDS)
+    delete_games(player.games.all())
     player.delete()
+
+
+def delete_games(games: QuerySet[Game]) -> None:
+    while batch := _next_batch(games):
+        _delete_batch(batch)
+        time.sleep(_PAUSE_SECONDS)
 
 
 def _forget_admin_log(*named: User | Player) -> None:
@@ -49,16 +53,17 @@ def _forget_admin_log(*named: User | Player) -> None:
         LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk)).delete()
 
 
-def _next_batch(player: Player) -> list[str]:
-    games = dict(player.games.values_list("id", "version")[:_GAMES_AT_ONCE])
-    actions_before = accumulate(games.values(), initial=0)
-    return [
-        id for id, count in zip(games, actions_before, strict=False) if count < _ACTIONS_AT_ONCE
-    ]
+def _next_batch(games: QuerySet[Game]) -> list[str]:
+    batch, actions = [], 0
+    for game_id, version in games.values_list("id", "version")[:_GAMES_AT_ONCE]:
+        if actions < _ACTIONS_AT_ONCE:
+            batch.append(game_id)
+            actions += version
+    return batch
 
 
 @transaction.atomic
-def _delete_games(ids: list[str]) -> None:
+def _delete_batch(ids: list[str]) -> None:
     games = list(Game.objects.locked().filter(id__in=ids))
     Game.objects.filter(id__in=ids).delete()
     # A typed seed is the player's own words. A deal stays if it is a daily or others played it.

@@ -12,8 +12,8 @@ from games.models.games import Action, Game, Mode
 from games.models.players import Player, User
 from games.services import dealing, erasure
 from tests.accounts.browsing import player_of, sign_up
-from tests.accounts.racing import finish, race_between
 from tests.factories import make_account, make_finished, make_game
+from tests.races.rooms import finish, running_race
 from tests.signing import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -37,7 +37,7 @@ def test_nothing_that_names_the_player_is_left(client):
     player, staff = player_of(client), make_account("Staff").user
     make_finished(player)
     dealing.start_typed(player=player, typed_seed="wilhelmina's birthday")
-    finish(race_between(player, make_account("Ann")))
+    finish(running_race([player, make_account("Ann")]))
     for subject in (player, player.user):
         LogEntry.objects.log_actions(staff.pk, [subject], CHANGE)
     assert "wilhelmina" in everything_stored()
@@ -53,7 +53,7 @@ def test_nothing_that_names_the_player_is_left(client):
 
 @pytest.mark.parametrize("is_over", [True, False])
 def test_a_race_stands_with_deleted_player_in_their_place(client, zoe, is_over):
-    race = race_between(zoe, make_account("Ann"))
+    race = running_race([zoe, make_account("Ann")])
     if is_over:
         finish(race)
     before = client.get(f"/api/races/{race.code}").json()["entrants"]

@@ -17,8 +17,8 @@ from games.models.games import Mode
 from games.protocol import exports
 from games.services import dealing
 from tests.accounts.browsing import become_guest, player_of, sign_up
-from tests.accounts.racing import race_between
 from tests.factories import make_account, make_finished, make_game, play
+from tests.races.rooms import running_race
 
 pytestmark = pytest.mark.django_db
 
@@ -63,7 +63,7 @@ def test_an_unopened_deal_gives_neither_its_seed_nor_its_moves(client, zoe):
     daily = play(make_game(zoe, mode=Mode.DAILY, deal=deal), ["reshuffle", "give_up"])
     dealing.start_retry(player=zoe, original=daily)
     dealing.start_classic(player=zoe)
-    race_between(zoe, make_account("Ann"))
+    running_race([zoe, make_account("Ann")])
 
     assert [(game["seed"], game["actions"]) for game in games_in_json(client)] == [(None, None)] * 4
     assert [row["seed"] for row in games_in_csv(client)] == [""] * 4

@@ -1,14 +1,12 @@
 import re
-from datetime import timedelta
 
 import pytest
-import time_machine
 from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.test import Client
-from django.utils import timezone
 
 from tests.accounts.browsing import player_of, sign_in, sign_up
+from tests.signing import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -17,6 +15,13 @@ NEW = {"password1": "a gap after the king", "password2": "a gap after the king"}
 
 def link_in(mail):
     return re.search(r"http://testserver(\S+)", mail.body)[1]
+
+
+def change_address(client, address, action):
+    """Whoever has the address can reset the password, so this first asks for the password."""
+    response = client.post("/accounts/email/", {"email": address, action: ""})
+    if "reauthenticate" in response.url:
+        client.post(response.url, {"password": PASSWORD})
 
 
 def test_a_link_by_email_resets_the_password_once_and_signs_out_other_browsers(client, mailoutbox):
@@ -44,13 +49,13 @@ def test_no_form_tells_whose_address_is_known(client, mailoutbox):
 
 def test_an_address_can_be_added_confirmed_changed_and_removed(client, zoe, mailoutbox):
     for address in ("zoe@example.com", "new@example.com"):
-        client.post("/accounts/email/", {"email": address, "action_add": ""})
+        change_address(client, address, "action_add")
         assert address in client.get(link_in(mailoutbox[-1])).text
         client.post(link_in(mailoutbox[-1]))
         assert list(EmailAddress.objects.values_list("email", "verified")) == [(address, True)]
         assert address in client.get("/account/").text
 
-    client.post("/accounts/email/", {"email": address, "action_remove": ""})
+    change_address(client, address, "action_remove")
     mailoutbox.clear()
     Client().post("/accounts/password/reset/", {"email": address})
     assert mailoutbox == []
@@ -58,16 +63,15 @@ def test_an_address_can_be_added_confirmed_changed_and_removed(client, zoe, mail
 
 def test_a_mistyped_address_loses_its_power_once_it_is_corrected(client, mailoutbox):
     sign_up(client, "Zoë", email="typo@example.com")
-    client.post("/accounts/email/", {"email": "zoe@example.com", "action_add": ""})
+    change_address(client, "zoe@example.com", "action_add")
     mailoutbox.clear()
     for address in ("typo@example.com", "zoe@example.com"):
         Client().post("/accounts/password/reset/", {"email": address})
     assert [mail.to for mail in mailoutbox] == [["zoe@example.com"]]
 
 
-def test_changing_the_address_later_asks_for_the_password(client, zoe):
-    with time_machine.travel(timezone.now() + timedelta(hours=1)):
-        response = client.post("/accounts/email/", {"email": "a@example.com", "action_add": ""})
+def test_changing_the_address_asks_for_the_password(client, zoe):
+    response = client.post("/accounts/email/", {"email": "a@example.com", "action_add": ""})
     assert response.url.startswith("/accounts/reauthenticate/")
     assert not EmailAddress.objects.exists()
 

@@ -7,8 +7,8 @@ from games.models.games import Game, Mode
 from games.models.players import Player, User
 from games.selectors.dailies import opening_of
 from tests.accounts.browsing import become_guest, player_of, sign_in, sign_up
-from tests.accounts.racing import race_between
 from tests.factories import make_account, make_finished, make_game
+from tests.races.rooms import running_race
 from tests.signing import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +80,7 @@ def test_a_daily_that_the_account_lacks_counts(client, account, guest):
 
 
 def test_two_seats_in_one_race_both_stay(client, account, guest):
-    race = race_between(account, guest)
+    race = running_race([account, guest])
     sign_in(client, "Zoë")
     assert [seat.player for seat in race.entrants.all()] == [account, account]
     assert account.games.in_hand().filter(race=race).count() == 2

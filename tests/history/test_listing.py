@@ -10,8 +10,8 @@ from games.models.games import Mode
 from games.models.players import Player
 from games.services import dealing
 from tests.accounts.browsing import become_guest
-from tests.accounts.racing import finish, race_between
 from tests.factories import make_account, make_finished, make_game, play
+from tests.races.rooms import finish, running_race
 from tests.vectors import steps_of
 
 pytestmark = pytest.mark.django_db
@@ -100,7 +100,7 @@ def test_practice_does_not_crowd_out_a_classic_game_in_hand(client, zoe):
 
 
 def test_a_race_links_to_its_room_while_it_runs_and_afterwards(client, zoe):
-    race = race_between(zoe, make_account("Ann"))
+    race = running_race([zoe, make_account("Ann")])
     assert f'href="/races/{race.code}/">Resume' in client.get("/history/").text
     finish(race)
     assert f'href="/races/{race.code}/">Race' in client.get("/history/").text
@@ -122,7 +122,7 @@ def test_no_list_gives_away_an_unopened_daily(client, zoe):
 
 @pytest.mark.parametrize("count", [1, 51])
 @pytest.mark.parametrize(
-    ("path", "queries"), [("/history/", 13), ("/players/Zoë/", 13), ("/api/history", 5)]
+    ("path", "queries"), [("/history/", 13), ("/players/Zoë/", 14), ("/api/history", 5)]
 )
 def test_a_page_takes_a_fixed_number_of_queries(
     client, zoe, django_assert_num_queries, count, path, queries

@@ -1,0 +1,114 @@
+import csv
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.hashers import make_password
+from playwright.sync_api import expect
+
+from games.models.games import Mode
+from tests.browser.pages import DESKTOP, PHONE, Table, assert_accessible, overflow, sign_in
+from tests.factories import make_account, make_finished, make_game
+from tests.signing import PASSWORD
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_guest_signs_up_and_finds_their_game_in_history_and_on_the_leaderboard(page, new_page):
+    table = Table(page).deal().play(["reshuffle"])
+    table.give_up()
+    game = f'a[href^="/games/{table.id}/"]'
+
+    page.goto("/history/")
+    page.get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name").fill(" Zoë ")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("The same password again").fill(PASSWORD)
+    press(page, "Sign up")
+    expect(page.locator("main header")).to_contain_text("The games of Zoë")
+    expect(page.get_by_role("row").filter(has=page.locator(game))).to_contain_text("Gave up")
+
+    page.get_by_role("link", name="Leaderboard").click()
+    expect(page.get_by_role("row").filter(has=page.locator(game))).to_contain_text("Zoë")
+
+    phone = new_page(PHONE)
+    phone.goto("/accounts/login/?next=/history/")
+    phone.get_by_label("Name").fill("ZOË")
+    phone.get_by_label("Password").fill(PASSWORD)
+    press(phone, "Sign in")
+    expect(phone.locator(game)).to_be_visible()
+
+
+def test_a_player_filters_downloads_hides_and_leaves(page, server):
+    player = make_account("AC/DC 100%?")
+    player.user.password = make_password(PASSWORD, hasher="pbkdf2_sha256")
+    player.user.save()
+    won = make_finished(player)
+    make_finished(player, steps=3)
+    sign_in(page, server, player)
+
+    page.goto("/account/")
+    page.get_by_role("link", name="Your profile").click()
+    rows = page.locator("tbody tr")
+    for result, count in (("Won", 1), ("Any", 2)):
+        page.get_by_role("link", name=result, exact=True).click()
+        expect(rows).to_have_count(count)
+
+    page.goto("/account/")
+    files = {}
+    for kind in ("JSON", "CSV"):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=f"Download {kind}").click()
+        files[kind] = Path(download.value.path()).read_text("utf-8-sig")
+    assert won.id in [game["id"] for game in json.loads(files["JSON"])["games"]]
+    assert won.id in [row["id"] for row in csv.DictReader(files["CSV"].splitlines())]
+
+    press(page, "Make private")
+    expect(page.get_by_role("status")).to_contain_text("hidden")
+
+    page.get_by_role("link", name="Delete account").click()
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Delete my account")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert page.request.get(f"/api/games/{won.id}").status == 404
+
+
+def test_dates_are_shown_in_the_readers_time_zone(new_page, server):
+    player = make_account("Ichiro")
+    make_finished(player, steps=1, ended_at=datetime(2026, 3, 4, 23, 30, tzinfo=UTC))
+    page = new_page(timezone_id="Asia/Tokyo")
+    page.goto(player.get_absolute_url())
+    expect(page.locator("tbody time")).to_have_text("5 Mar 2026, 08:30")
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
+def test_the_pages_are_accessible_and_fit(new_page, server, size, scheme):
+    page = new_page(size, color_scheme=scheme)
+
+    def check(*paths):
+        for path in paths:
+            page.goto(path)
+            assert_accessible(page)
+            assert overflow(page)[0] == 0, path
+
+    check("/history/", "/accounts/login/", "/accounts/signup/")
+    page.get_by_label("Name").fill("x")
+    for password in page.locator("[type=password]").all():
+        password.fill("short")
+    press(page, "Sign up")
+    expect(page.get_by_label("Name")).to_have_accessible_description(
+        "A name has 2 to 24 characters."
+    )
+    assert_accessible(page)
+
+    player = make_account(scheme.rjust(24, "W"))
+    make_finished(player, ms_each=20)
+    make_finished(player, steps=3, ms_each=3_000_000)
+    make_game(player, mode=Mode.PRACTICE)
+    sign_in(page, server, player)
+    check(
+        "/history/", player.get_absolute_url(), "/account/", "/accounts/email/", "/account/delete/"
+    )
