@@ -1,0 +1,104 @@
+from playwright.sync_api import expect
+
+from games.engine import play as rules
+from games.engine.board import Move
+from games.models.deals import Deal
+from games.models.games import Game
+from games.solver.advice import Position, advise
+from tests.browser.pages import PHONE, assert_accessible, overflow, sign_in
+from tests.coach.games import make_squandered_game
+from tests.factories import make_account, make_finished, make_game
+from tests.stock import WINNABLE, stock_deals, winning_moves
+
+
+def suggested(page):
+    """The move that the arrow shows."""
+    card = page.locator(".suggested [data-card]").get_attribute("data-card")
+    return Move(card, int(page.locator(".suggested[data-gap]").get_attribute("data-slot")))
+
+
+def test_the_first_hint_warns_and_the_next_follows_its_line(page, table, server):
+    player = make_account("Ada")
+    game = make_game(player, seed=WINNABLE[0]["seed"])
+    steps = advise(Position(game.play.board, 3)).steps
+    sign_in(page, server, player)
+    table.open(game.id).button("Hint").click()
+    expect(table.dialog).to_contain_text("ends its ranking")
+    assert not Game.objects.get(id=game.id).assisted
+
+    table.agree()
+    expect(table.message).to_contain_text(f"wins in {len(steps)} moves")
+    assert suggested(page) == steps[0]
+    assert_accessible(page)
+
+    table.play(steps[:1]).saved()
+    page.keyboard.press("h")
+    expect(table.message).to_contain_text(f"wins in {len(steps) - 1} moves")
+    assert suggested(page) == steps[1]
+    assert Game.objects.get(id=game.id).assisted
+
+
+def test_a_winnable_deal_is_won_and_reviewed(page, table):
+    stock_deals()
+    page.goto("/")
+    page.locator('[data-opens="new-game"]:visible').first.click()
+    table.button("Tricky").click()
+    deal = Deal.objects.get(games=table.ready().id)
+    assert deal.get_difficulty_display() == "Tricky"
+
+    table.play(winning_moves(deal))
+    table.result.get_by_role("link", name="Review").click()
+    expect(page.get_by_text("A win, level with par.")).to_be_visible()
+    expect(page.get_by_role("region", name="Round 1")).to_contain_text("48 placed, 48 possible")
+
+
+def test_a_review_leads_from_the_turning_point_into_practice(page, table):
+    game = make_squandered_game()
+    page.goto(f"/games/{game.id}/review/")
+    expect(page.get_by_role("img", name=f"placed {game.score} cards")).to_be_visible()
+    assert_accessible(page)
+    rounds = page.request.get(f"/api/games/{game.id}/review").json()["rounds"]
+    point = [round["turning_point"] for round in rounds if round["turning_point"]][-1]
+    moves = [Move.parse(step) for step in point["line"]["steps"]]
+
+    page.get_by_role("link", name="See the better move").last.click()
+    caption = page.locator(".caption")
+    expect(caption).to_contain_text("The better move")
+    assert suggested(page) == moves[0]
+
+    page.get_by_role("slider").press("End")
+    expect(caption).to_contain_text("Won")
+    expect(table.button("Play on from here")).to_be_disabled()
+    page.get_by_role("slider").press("Home")
+    table.button("Next move").click()
+    page.keyboard.press("ArrowRight")
+    assert suggested(page) == moves[2]
+
+    table.button("Play on from here").click()
+    expected = rules.Play(tuple(point["line"]["board"]))
+    for move in moves[:2]:
+        expected = rules.move(expected, *move)
+    assert table.ready().board() == expected.board
+    assert Game.objects.get(id=table.id).mode == "practice"
+
+
+def test_a_review_shows_its_progress_and_fits_a_phone(new_page, console_errors):
+    page = new_page(PHONE, touch=True, color_scheme="dark")
+    game = make_finished(seed="1", steps=30)
+    answers = [
+        {"status": 429, "json": {"reason": "busy", "message": "The solver is busy."}},
+        {"status": 202, "json": {"done": 2, "total": 5}},
+    ]
+    page.route("**/api/games/*/review", lambda route: route.fulfill(**answers[0]))
+    page.goto(f"/games/{game.id}/review/")
+    expect(page.locator("#progress")).to_have_text("The solver is busy. This page keeps trying.")
+    answers.pop(0)
+    expect(page.locator("#progress")).to_have_text("2 of 5 searches done")
+    assert_accessible(page)
+    console_errors[:] = [error for error in console_errors if "429" not in error]
+
+    page.unroute_all(behavior="wait")
+    page.get_by_text("As a table").click()
+    expect(page.get_by_role("columnheader", name="The solver")).to_be_visible()
+    assert overflow(page)[0] == 0
+    assert_accessible(page)

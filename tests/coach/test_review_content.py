@@ -1,0 +1,119 @@
+"""What a review says."""
+
+from itertools import pairwise
+
+import pytest
+
+from games.engine import play as rules
+from games.engine.board import Move, legal_moves, score
+from games.protocol.reviews import review_of
+from games.selectors.reviews import Finding, Findings
+from games.solver.review import Verdict
+from games.templatetags.reviews import headline, lesson
+from tests.coach.games import make_squandered_game, make_winnable_game
+from tests.factories import make_finished, make_game, play
+from tests.servers import wait_for
+from tests.stock import WINNABLE
+
+pytestmark = pytest.mark.usefixtures("threaded_db")
+
+SEED, LINE = WINNABLE[0]["seed"], WINNABLE[0]["line"].split()
+MOVES = [Move.parse(move) for move in LINE]
+NOTHING_FOUND = Finding(Verdict.NO_WIN_FOUND, possible=20)
+
+
+def reviewed(client, game):
+    """By the real solver, in the real pool."""
+    path = f"/api/games/{game.id}/review"
+    wait_for(lambda: client.get(path).status_code == 200, seconds=120)
+    return client.get(path).json()
+
+
+def won_from(board, steps):
+    game = rules.Play(tuple(board))
+    for step in steps:
+        game = rules.move(game, *Move.parse(step))
+    return game.outcome == "won"
+
+
+def test_a_whole_game_is_set_beside_the_solvers(client):
+    game = make_squandered_game()
+    review = reviewed(client, game)
+    player, solver = review["player"], review["solver"]
+    assert (len(player["scores"]), len(player["reshuffles"])) == (game.moves + 1, 3)
+    assert [round["number"] for round in review["rounds"]] == [1, 2, 3, 4]
+    assert review["rounds"][-1]["placed"] == game.score
+
+    assert (review["par"], solver["scores"][-1]) == (len(LINE), 48)
+
+    steps = [action.step for action in game.actions.all() if action.step]
+    plays = list(rules.replay(SEED, steps))
+    points = [round["turning_point"] for round in review["rounds"] if round["turning_point"]]
+    assert points
+    for point in points:
+        line = point["line"]
+        assert tuple(line["board"]) == plays[line["version"]].board
+        assert won_from(line["board"], line["steps"])
+        assert point["played"] == str([*steps, game.status][line["version"]]) != line["steps"][0]
+    assert all(round["placed"] <= round["possible"] for round in review["rounds"])
+
+
+def test_on_a_deal_without_a_line_the_solver_plays_its_own_game(client):
+    review = reviewed(client, make_finished(seed="11", steps=0))
+    line = review["solver_line"]
+    plays = list(rules.replay("11", map(rules.parse_step, line["steps"])))
+    assert review["solver"]["score"] == score(plays[-1].board)
+    assert review["par"] == (plays[-1].moves if plays[-1].outcome == "won" else None)
+    redeals = [after.board for before, after in pairwise(plays) if after.moves == before.moves]
+    assert list(map(tuple, line["redeals"])) == redeals != []
+
+
+def test_a_turning_point_names_a_version_to_play_on_from(client):
+    actions = [*MOVES[:10], "pause", "resume", "hint", *MOVES[10:-5], "undo", "give_up"]
+    game = play(make_winnable_game(), actions)
+    review = reviewed(client, game)
+    point = review["rounds"][0]["turning_point"]
+    assert (review["par"], point["moves"], point["played"]) == (len(LINE), game.moves, "gave_up")
+
+    body = {"mode": "practice", "retry": game.id, "from": point["line"]["version"]}
+    practice = client.post("/api/games", body, content_type="application/json").json()
+    assert practice["board"] == point["line"]["board"]
+    assert won_from(practice["board"], point["line"]["steps"])
+
+
+def test_the_first_round_is_never_called_lost_where_the_solver_won_it():
+    board = list(rules.replay(SEED, MOVES[:6]))[-1].board
+    astray = next(move for move in legal_moves(board) if move != MOVES[6])
+    game = play(make_game(seed=SEED), [*MOVES[:6], astray, "give_up"])
+    (round,) = review_of(game, Findings(LINE, [NOTHING_FOUND])).rounds
+    point = round.turning_point
+    assert (round.verdict, round.possible, point.proved) == ("win_missed", 48, False)
+    assert (point.moves, point.played, point.line.steps) == (6, str(astray), LINE[6:])
+    assert lesson(round).endswith("no win was found.")
+
+
+@pytest.mark.parametrize(
+    ("verdict", "words", "summary"),
+    [
+        (Verdict.NO_WIN_FOUND, "No win found", "the solver found no win either"),
+        (Verdict.NO_WIN_EXISTS, "no win exists", "none of the rounds played could be won"),
+    ],
+)
+def test_only_a_proof_says_that_no_win_exists(verdict, words, summary):
+    review = review_of(make_finished(steps=3), Findings([], [Finding(verdict, 20)]))
+    assert words in lesson(review.rounds[0])
+    assert summary in headline(review)
+    assert ("exists" in lesson(review.rounds[0])) == (verdict == Verdict.NO_WIN_EXISTS)
+
+
+@pytest.mark.parametrize(
+    ("detours", "solver", "words"),
+    [
+        (0, LINE, "A win, level with par."),
+        (2, LINE, "A win, 4 moves over par."),
+        (0, [], "A win on a deal that beat the solver."),
+    ],
+)
+def test_a_win_is_measured_against_par(detours, solver, words):
+    game = play(make_game(seed=SEED), [MOVES[0], "undo"] * detours + MOVES)
+    assert headline(review_of(game, Findings(solver, [Finding(Verdict.WON, 48)]))) == words

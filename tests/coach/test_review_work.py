@@ -1,0 +1,109 @@
+"""Who may ask for a review, and how its searches get done."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from games.models.deals import Deal
+from games.models.games import Mode
+from games.services.reviews import LEASE
+from games.solver.review import RoundReview, Verdict
+from tests.coach.games import make_winnable_game
+from tests.factories import make_finished, make_game, play
+
+pytestmark = pytest.mark.usefixtures("threaded_db")
+
+
+@pytest.fixture(autouse=True)
+def _quick_searches(monkeypatch):
+    found = RoundReview(Verdict.NO_WIN_FOUND, 0, 0)
+    monkeypatch.setattr("games.services.reviews.review_round", lambda played: found)
+
+
+@pytest.fixture
+def game():
+    """Two rounds, on a deal whose stored line spares the solver its own game."""
+    return play(make_winnable_game(), ["reshuffle", "give_up"])
+
+
+def ask(game, **options):
+    response = Client(**options).get(f"/api/games/{game.id}/review")
+    return response.status_code, response.json()
+
+
+def test_it_reports_progress_and_is_then_stored(game, held_pool):
+    assert ask(game) == (202, {"done": 1, "total": 3})
+    held_pool.finish()
+    assert ask(game) == (202, {"done": 2, "total": 3})
+    held_pool.finish()
+    with time_machine.travel(timezone.now() + 2 * LEASE):
+        status, review = ask(game)
+    assert (status, review["game"], held_pool.jobs) == (200, game.id, [])
+
+
+def test_two_askers_share_the_work(game, held_pool):
+    with time_machine.travel(timezone.now(), tick=False):
+        assert ask(game) == ask(game, REMOTE_ADDR="127.0.0.2")
+    assert len(held_pool.jobs) == 2
+
+
+def test_the_part_of_a_killed_worker_is_started_again(game, held_pool):
+    ask(game)
+    held_pool.finish(lost=True)
+    held_pool.finish()
+    assert ask(game) == (202, {"done": 2, "total": 3})
+    held_pool.finish()
+    assert ask(game)[0] == 200
+
+
+def test_the_parts_of_a_killed_process_are_taken_over(game, held_pool):
+    ask(game)
+    held_pool.finish()
+    held_pool.jobs.clear()
+    with time_machine.travel(timezone.now() + LEASE):
+        assert ask(game)[0] == 202
+        held_pool.finish()
+        assert (ask(game)[0], held_pool.jobs) == (200, [])
+
+
+def test_a_full_queue_refuses_a_new_review_and_delays_one_under_way(game, held_pool):
+    held_pool.room = 0
+    status, refusal = ask(game)
+    assert (status, refusal["reason"]) == (429, "busy")
+    held_pool.room = 1
+    for done in (1, 2):
+        assert ask(game) == (202, {"done": done, "total": 3})
+        held_pool.finish()
+    assert ask(game)[0] == 200
+
+
+def test_new_reviews_are_limited_by_address_for_a_visitor_without_a_player(held_pool):
+    *allowed, extra = [make_finished(steps=0) for _ in range(31)]
+    assert {ask(game)[0] for game in allowed} == {202}
+    assert ask(extra)[1]["reason"] == "too_fast"
+    assert ask(allowed[0])[0] == ask(extra, REMOTE_ADDR="127.0.0.2")[0] == 202
+
+
+def test_it_is_hidden_until_the_game_has_ended_and_its_deal_has_opened(client, held_pool):
+    opens_at = timezone.now() + timedelta(hours=1)
+    daily = make_finished(mode=Mode.DAILY, deal=Deal.objects.create(seed="2", opens_at=opens_at))
+    for game in (make_game(), make_game(mode=Mode.PRACTICE), daily):
+        status, refusal = ask(game)
+        assert (status, refusal["reason"]) == (403, "hidden")
+        assert client.get(f"/games/{game.id}/review/").status_code == 403
+    assert held_pool.jobs == []
+    with time_machine.travel(opens_at):
+        assert ask(daily)[0] == 202
+
+
+def test_an_unknown_game_has_none(client):
+    assert client.get("/api/games/nothing/review").json()["reason"] == "not_found"
+    assert client.get("/games/nothing/review/").status_code == 404
+
+
+def test_the_page_alone_starts_no_search(client, game, held_pool):
+    assert "Reviewing the game" in client.get(f"/games/{game.id}/review/").text
+    assert held_pool.jobs == []

@@ -1,0 +1,101 @@
+import asyncio
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connections
+
+from games.engine import play as rules
+from games.limits import SOLVER_SEARCHES
+from games.models.deals import Deal
+from games.refusal import Refusal
+from games.services import stock
+from games.services.guests import create_guest
+from games.solver.appraisal import Appraisal
+from tests.stock import WINNABLE, stock_deals, winning_moves
+
+
+@pytest.fixture(autouse=True)
+def _empty_stock(threaded_db):
+    Deal.objects.filter(in_stock=True).delete()
+
+
+def is_won_by_its_line(deal):
+    *_, end = rules.replay(deal.seed, winning_moves(deal))
+    return end.outcome == "won"
+
+
+def stocked():
+    return Counter(Deal.objects.filter(in_stock=True).values_list("difficulty", flat=True))
+
+
+def test_the_known_deals_are_winnable():
+    assert all(map(is_won_by_its_line, stock_deals()))
+
+
+def test_a_stocked_deal_needs_no_search_and_can_be_put_back(held_pool):
+    held_pool.room = 0
+    stock_deals()
+    deal = stock.take_deal(3)
+    assert (deal.difficulty, deal.opens_at, stocked()) == (3, None, {1: 2, 2: 2, 3: 1, 4: 2})
+    stock.put_back(deal)
+    assert stocked()[3] == 2
+
+
+def test_takers_at_once_each_get_a_deal_of_their_own():
+    deals = stock_deals(copies=2)
+
+    def take(_):
+        deal = stock.take_stocked()
+        connections.close_all()
+        return deal and deal.pk
+
+    with ThreadPoolExecutor(8) as threads:
+        taken = Counter(threads.map(take, range(len(deals) + 3)))
+    assert taken == {None: 3, **{deal.pk: 1 for deal in deals}}
+
+
+def test_an_empty_stock_searches_for_a_secret_deal_of_that_difficulty():
+    deal = stock.take_deal(2)
+    assert (deal.difficulty, deal.opens_at, deal.in_stock, len(deal.seed)) == (2, None, False, 32)
+    assert is_won_by_its_line(deal)
+
+
+def test_a_search_counts_against_its_asker_and_a_stocked_deal_does_not():
+    for _ in range(30):
+        SOLVER_SEARCHES.spend(7)
+    with pytest.raises(Refusal, match="30 per minute"):
+        stock.take_deal(1, asker=7)
+    stock_deals()
+    assert stock.take_deal(1, asker=7)
+
+
+def test_a_busy_solver_starts_no_game(held_pool):
+    held_pool.room, player = 0, create_guest()
+    with pytest.raises(Refusal, match="Try again"):
+        stock.start_winnable(player=player, difficulty=1)
+    assert not player.games.exists()
+
+
+def test_a_winnable_game_is_open_practice(client):
+    stock_deals()
+    body = {"mode": "practice", "difficulty": 4}
+    state = client.post("/api/games", body, content_type="application/json").json()
+    assert state["seed"] in [deal["seed"] for deal in WINNABLE if deal["difficulty"] == 4]
+    assert (state["unranked"], state["hints_allowed"], stocked()[4]) == ("practice", True, 1)
+
+
+def test_restocking_fills_the_lowest_shelf_first_and_then_rests(held_pool, settings):
+    asked = []
+
+    async def run(find_deal, seeds, difficulty):
+        asked.append(difficulty)
+        return Appraisal(seeds[0], (), difficulty)
+
+    held_pool.run, settings.DEAL_STOCK = run, 2
+    stock_deals()
+    for difficulty in (1, 4, 4):
+        stock.take_stocked(difficulty)
+    for _ in range(5):
+        asyncio.run(stock.restock())
+    assert (asked, stocked()) == ([4, 1, 4], {1: 2, 2: 2, 3: 2, 4: 2})
