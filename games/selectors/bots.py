@@ -19,7 +19,7 @@ def bots_of(process_id: UUID) -> dict[str, str]:
     """The strength of each racing bot that this process is to drive, by the id of its game."""
     now = timezone.now()
     racing = Entrant.objects.exclude(strength="").filter(
-        race__in=Race.objects.filter(due_at__isnull=False),
+        race__in=Race.objects.unfinished(),
         game__ended_at__isnull=True,
         game__deadline__gt=now,
     )

@@ -5,7 +5,7 @@ from typing import Final
 from openskill.models import PlackettLuce
 
 from games.models.races import Entrant, Kind, Race
-from games.models.ratings import Rating, RatingChange
+from games.models.ratings import Rating
 from games.selectors.ratings import meetings_on
 
 MEETINGS_A_DAY: Final = 3

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import ghosts, ratings
+
+urlpatterns = [
+    path("leaderboard/ratings/", ratings.board, name="ratings"),
+    path("ghosts/<slug:ghost_id>/", ghosts.race, name="ghost"),
+    path("ghosts/<slug:ghost_id>/<slug:game_id>/", ghosts.race, name="ghost"),
+    path("api/ghosts/<slug:ghost_id>/<slug:game_id>", ghosts.result),
+]

@@ -1,0 +1,16 @@
+"""A player's rating, for their profile."""
+
+from typing import Any
+
+from django import template
+
+from games.models.players import Player
+from games.selectors.ratings import rating_history, standing_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("partials/rating_panel.html")
+def rating_panel(player: Player) -> dict[str, Any]:
+    standing = standing_of(player)
+    return {"standing": standing, "history": rating_history(player) if standing else []}

@@ -1,0 +1,86 @@
+// `/ghosts/<id>/`: a practice game beside a recorded one, which runs on the player's game clock.
+/** @import {Table} from "../table/table.js" */
+/** @import {Replay, State} from "../types.js" */
+import { explain, get, post } from "../api.js";
+import { BoardView } from "../board.js";
+import { embedded, find, findAll } from "../dom.js";
+import { showResult } from "../ghost/result.js";
+import { Rivals } from "../race/rivals.js";
+import { mountTable } from "../table/table.js";
+import { Timeline } from "../timeline.js";
+import { toast } from "../toast.js";
+
+const TICK_MS = 100;
+
+/** @type {{ghost: State, replay: Replay, state: State | null}} */
+const { ghost, replay, state } = embedded("ghost-race");
+const root = find(".table");
+const countdown = find(".ghost-countdown");
+const result = find(".ghost-result");
+const rivals = new Rivals(find(".table-side"));
+const timeline = new Timeline(replay);
+/** @type {Table | undefined} */
+let table;
+let shownStep = -1;
+
+function followGhost() {
+  if (!table) return;
+  const step = table.view.status === "playing" ? timeline.stepAt(table.elapsed) : timeline.lastStep;
+  if (step === shownStep) return;
+  shownStep = step;
+  const status = step === timeline.lastStep ? ghost.status : "playing";
+  const { rows, score, moves, reshuffles_left } = timeline.frames[step];
+  rivals.show([
+    { player: `Ghost of ${ghost.player}`, rows, score, moves, reshuffles_left, status },
+  ]);
+}
+
+/** @param {State} first */
+function sitDown(first) {
+  table = mountTable(root, first, { onState: (now) => now.status === "playing" || finish(now) });
+  followGhost();
+}
+
+/** Without the server's answer there is still a way on. @param {State} run */
+async function finish(run) {
+  try {
+    showResult(result, await get(`/api/ghosts/${ghost.id}/${run.id}`));
+  } catch (error) {
+    toast(explain(error), "error");
+  }
+  if (table?.view.id !== run.id) return;
+  find("[data-review]", result, HTMLAnchorElement).href = `/games/${run.id}/review/`;
+  result.hidden = false;
+  result.focus();
+}
+
+/** The game is dealt only after the countdown, since its clock runs from the deal.
+ * @param {HTMLElement} panel */
+async function start(panel) {
+  table?.unmount();
+  table = undefined;
+  new BoardView(find(".board", root));
+  panel.hidden = true;
+  countdown.hidden = false;
+  for (const second of "321") {
+    countdown.textContent = second;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+  try {
+    const run = await post("/api/games", { mode: "practice", retry: ghost.id });
+    history.replaceState(null, "", `/ghosts/${ghost.id}/${run.id}/`);
+    sitDown(run);
+    find(".cell", root).focus();
+  } catch (error) {
+    toast(explain(error), "error");
+    panel.hidden = false;
+  }
+  countdown.hidden = true;
+}
+
+for (const panel of findAll(".overlay:has([data-starts])")) {
+  find("[data-starts]", panel).onclick = () => start(panel);
+}
+setInterval(followGhost, TICK_MS);
+if (state) sitDown(state);
+else new BoardView(find(".board", root));

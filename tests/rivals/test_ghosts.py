@@ -1,0 +1,90 @@
+"""Which games can be raced as ghosts, and who wins."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models.deals import Deal
+from games.models.games import Mode
+from tests.factories import make_account, make_finished, make_game, play
+from tests.vectors import steps_of
+
+STEPS = steps_of("2")
+
+
+@pytest.fixture
+def me(db, client):
+    player = make_account("Me")
+    client.force_login(player.user)
+    return player
+
+
+def run_against(ghost, player, steps, ms_each=1000):
+    return play(make_game(player, mode=Mode.PRACTICE, deal=ghost.deal), steps, ms_each=ms_each)
+
+
+def embedded(response):
+    return json.loads(re.search(r'id="ghost-race"[^>]*>(.*?)</script>', response.text)[1])
+
+
+def test_a_stranger_gets_the_intro_and_the_recorded_run(db, client):
+    ghost = make_finished(make_account("Ada"))
+    response = client.get(f"/ghosts/{ghost.id}/")
+    assert "48 placed</b> in 1:28, with 88 moves" in response.text
+    data = embedded(response)
+    assert data["state"] is None
+    assert [action["at_ms"] for action in data["replay"]["actions"]] == [*range(1000, 88001, 1000)]
+
+
+def test_a_game_in_hand_or_on_a_secret_deal_is_no_ghost_even_for_its_player(me, client):
+    tomorrow = timezone.now() + timedelta(days=1)
+    secret = Deal.objects.create(seed="2", opens_at=tomorrow, day=timezone.localdate())
+    for game in make_game(me, mode=Mode.PRACTICE), make_finished(me, mode=Mode.DAILY, deal=secret):
+        page = client.get(f"/ghosts/{game.id}/")
+        assert page.status_code == 403
+        assert "once it has ended and its deal has opened" in page.text
+        assert client.get(f"/api/ghosts/{game.id}/{game.id}").json()["reason"] == "hidden"
+
+
+def test_an_unknown_ghost_is_not_found(db, client):
+    assert client.get("/ghosts/nobody/").status_code == 404
+    assert client.get("/api/ghosts/nobody/nothing").json()["reason"] == "not_found"
+
+
+def test_only_your_own_practice_on_the_deal_stands_beside_the_ghost(me, client):
+    ghost = make_finished()
+    mine = run_against(ghost, me, STEPS[:3])
+    assert embedded(client.get(f"/ghosts/{ghost.id}/{mine.id}/"))["state"]["moves"] == 3
+    for other in run_against(ghost, None, ["give_up"]), make_finished(me, mode=Mode.PRACTICE):
+        assert client.get(f"/ghosts/{ghost.id}/{other.id}/").url == f"/ghosts/{ghost.id}/"
+        assert client.get(f"/api/ghosts/{ghost.id}/{other.id}").status_code == 404
+
+
+def test_a_run_in_hand_can_be_resumed_and_has_no_result(me, client):
+    ghost = make_finished()
+    run = run_against(ghost, me, STEPS[:1])
+    assert f'href="/ghosts/{ghost.id}/{run.id}/">Resume' in client.get(f"/ghosts/{ghost.id}/").text
+    assert client.get(f"/api/ghosts/{ghost.id}/{run.id}").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("steps", "ms_each", "ranks"),
+    [
+        pytest.param(STEPS[:30], 9000, (1, 2), id="more cards, however slowly"),
+        pytest.param(STEPS[:1], 300, (2, 1), id="fewer cards, however quickly"),
+        pytest.param(
+            [*STEPS[:20], "undo", STEPS[19]], 950, (1, 2), id="sooner, though ended later"
+        ),
+        pytest.param([*STEPS[:20], "undo", STEPS[19]], 1000, (2, 1), id="as soon, in more moves"),
+        pytest.param(STEPS[:20], 1000, (1, 1), id="a tie"),
+    ],
+)
+def test_the_order_is_that_of_a_race(me, client, steps, ms_each, ranks):
+    ghost = make_finished(steps=20)
+    run = run_against(ghost, me, [*steps, "give_up"], ms_each)
+    result = client.get(f"/api/ghosts/{ghost.id}/{run.id}").json()
+    assert (result["you"]["rank"], result["ghost"]["rank"]) == ranks
+    assert (result["you"]["score"], result["you"]["moves"]) == (run.score, run.moves)
