@@ -639,24 +639,18 @@ class Migration(migrations.Migration):
                     "pk",
                     models.CompositePrimaryKey(
                         "player",
-                        "board",
-                        "by",
+                        "topic",
                         blank=True,
                         editable=False,
                         primary_key=True,
                         serialize=False,
                     ),
                 ),
-                ("board", models.CharField(max_length=10)),
-                (
-                    "by",
-                    models.CharField(
-                        choices=[("moves", "Fewest moves"), ("time", "Fastest")], max_length=5
-                    ),
-                ),
-                ("since", models.DateField()),
+                ("topic", models.CharField(max_length=16)),
+                ("board", models.IntegerField()),
                 ("key", models.BigIntegerField()),
-                ("ended_at", models.DateTimeField()),
+                ("ended_us", models.BigIntegerField()),
+                ("entered_us", models.BigIntegerField()),
                 (
                     "game",
                     models.ForeignKey(
@@ -678,9 +672,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(
-                        fields=["board", "since", "by", "key", "ended_at", "game"], name="ranking"
-                    )
+                    models.Index(fields=["board", "key", "ended_us", "player"], name="ranking"),
+                    models.Index(fields=["board", "entered_us"], name="latest_entry"),
                 ],
             },
         ),
