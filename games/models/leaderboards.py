@@ -1,6 +1,7 @@
 """Each player's best game for each leaderboard. All of it can be worked out from the games."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from itertools import product
 from typing import Final, NamedTuple, Self
 
 from django.db import models
@@ -8,9 +9,6 @@ from django.db import models
 from games.engine.board import WINNING_SCORE
 from games.models.games import Game
 from games.models.players import Player
-
-#: The start of a leaderboard that never starts afresh.
-EVER: Final = date(1970, 1, 1)
 
 _MOVES_BITS: Final = 14  # A game takes 10,000 actions.
 _TIME_BITS: Final = 43  # 278 years of milliseconds.
@@ -47,22 +45,22 @@ class Period(models.TextChoices):
                 return today - timedelta(days=today.weekday())
             case Period.DAY:
                 return today
-        return EVER
+        return date.min
 
 
 class Leaderboard(NamedTuple):
-    #: A period of classic games, or the date of a daily.
-    name: str
+    #: None for a daily.
+    period: Period | None
     since: date
     by: By
 
     @classmethod
     def classic(cls, period: Period, by: By, today: date) -> Self:
-        return cls(period.value, period.start(today), by)
+        return cls(period, period.start(today), by)
 
     @classmethod
     def daily(cls, day: date, by: By) -> Self:
-        return cls(day.isoformat(), EVER, by)
+        return cls(None, day, by)
 
     @classmethod
     def from_topic(cls, topic: str, today: date) -> Self:
@@ -74,37 +72,48 @@ class Leaderboard(NamedTuple):
 
     @property
     def topic(self) -> str:
-        """What its changes are announced as: "week/time" or "2026-03-01/moves"."""
-        return f"{self.name}/{self.by}"
+        """Its lasting name: "week/time", whichever week it is, or "2026-03-01/moves"."""
+        return f"{self.period or self.since}/{self.by}"
+
+    @property
+    def number(self) -> int:
+        """Its own, and higher for a later week of the same topic."""
+        return self.since.toordinal() * len(_KINDS) + _KINDS.index((self.period, self.by))
 
 
-class BestQuerySet(models.QuerySet["Best"]):
-    def on(self, board: Leaderboard) -> Self:
-        return self.filter(board=board.name, since=board.since, by=board.by)
+#: Stored numbers depend on this order: after a change, rebuild the leaderboards.
+_KINDS: Final = list(product([None, *Period], By))
+
+
+def microseconds(moment: datetime) -> int:
+    return (moment - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1)
 
 
 class Best(models.Model):
-    """A row of a leaderboard. A new month, week or day takes over the row of the last."""
+    """A row of a leaderboard. A new month, week or day takes over the row of the last.
 
-    pk = models.CompositePrimaryKey("player", "board", "by")
+    A rank is counted along the index `ranking`, which takes half the time on integers alone.
+    """
+
+    pk = models.CompositePrimaryKey("player", "topic")
     # No constraint: checking it would make the end of a game wait for the player's row.
     player = models.ForeignKey(
         Player, models.CASCADE, db_constraint=False, db_index=False, related_name="bests"
     )
-    board = models.CharField(max_length=10)
-    by = models.CharField(max_length=5, choices=By)
-    since = models.DateField()
-    key = models.BigIntegerField()
-    ended_at = models.DateTimeField()
+    topic = models.CharField(max_length=16)
     game = models.ForeignKey(Game, models.CASCADE, related_name="bests")
-
-    objects = BestQuerySet.as_manager()
+    #: `Leaderboard.number`.
+    board = models.IntegerField()
+    #: `By.key` of the game.
+    key = models.BigIntegerField()
+    ended_us = models.BigIntegerField()
+    entered_us = models.BigIntegerField()
 
     class Meta:
         indexes = [
-            # Pages, ranks and counts are read from this index alone.
-            models.Index(fields=["board", "since", "by", "key", "ended_at", "game"], name="ranking")
+            models.Index(fields=["board", "key", "ended_us", "player"], name="ranking"),
+            models.Index(fields=["board", "entered_us"], name="latest_entry"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.board} by {self.by}: {self.game_id}"
+        return f"{self.topic}: {self.game_id}"

@@ -27,8 +27,7 @@ class Row(Struct):
 
     @classmethod
     def of(cls, standing: Standing) -> Self:
-        rank, game = standing
-        return cls(rank, game.player.name, game.id, game.score, game.moves, game.elapsed_ms)
+        return cls(*(getattr(standing, name) for name in cls.__struct_fields__))
 
 
 class Rows(Struct):

@@ -5,19 +5,21 @@ from datetime import date
 from typing import NamedTuple
 
 from games.models.deals import Deal
-from games.models.games import Game, Mode
+from games.models.games import Mode
 from games.models.players import Player
 
 
 class Square(NamedTuple):
-    day: date
-    was_dealt: bool
-    game: Game | None
+    #: None for a day of another month.
+    day: date | None = None
+    was_dealt: bool = False
+    #: Of the player's game, if they have one.
+    status: str = ""
+    score: int = 0
 
 
 class Month(NamedTuple):
-    #: From Monday to Sunday, with None for a day of another month.
-    weeks: list[list[Square | None]]
+    weeks: list[list[Square]]
     #: The nearest dailies in other months.
     earlier: date | None
     later: date | None
@@ -25,18 +27,17 @@ class Month(NamedTuple):
 
 def month_around(day: date, player: Player | None) -> Month:
     weeks = Calendar().monthdatescalendar(day.year, day.month)
-    days = [other for week in weeks for other in week if other.month == day.month]
-    dailies = Deal.objects.values_list("day", flat=True)
-    dealt = dict(Deal.objects.filter(day__range=(days[0], days[-1])).values_list("day", "pk"))
-    games: dict[int, Game] = {}
+    squares = {each: Square(each) for week in weeks for each in week if each.month == day.month}
+    first, *_, last = squares
+    dealt = dict(Deal.objects.filter(day__gte=date.min).values_list("day", "pk"))
+    in_month = {pk: each for each, pk in dealt.items() if each in squares}
+    squares |= {each: Square(each, True) for each in in_month.values()}
     if player:
-        own = player.games.filter(deal__in=dealt.values(), mode=Mode.DAILY, repeat=False)
-        games = {game.deal_id: game for game in own}
-    squares = {
-        other: Square(other, other in dealt, games.get(dealt.get(other, 0))) for other in days
-    }
+        own = player.games.filter(deal__in=in_month, mode=Mode.DAILY, repeat=False)
+        for deal_id, status, score in own.values_list("deal", "status", "score"):
+            squares[in_month[deal_id]] = Square(in_month[deal_id], True, status, score)
     return Month(
-        weeks=[[squares.get(other) for other in week] for week in weeks],
-        earlier=dailies.filter(day__lt=days[0]).order_by("-day").first(),
-        later=dailies.filter(day__gt=days[-1]).order_by("day").first(),
+        weeks=[[squares.get(each, Square()) for each in week] for week in weeks],
+        earlier=max((each for each in dealt if each < first), default=None),
+        later=min((each for each in dealt if each > last), default=None),
     )

@@ -3,22 +3,37 @@
 from datetime import date
 from typing import Final, NamedTuple
 
-from django.db.models import Count, F, Q, Sum
+from django.db import connection
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.board import WINNING_SCORE
 from games.models.games import Game, GameQuerySet, Mode
-from games.models.leaderboards import KEY_PER_CARD, Best, By, Leaderboard, Period
+from games.models.leaderboards import KEY_PER_CARD, Best, By, Leaderboard, Period, microseconds
 from games.models.players import Player
 
 ROWS_A_PAGE: Final = 50
-#: A prime that keeps a sum of keys within 64 bits.
-_CHECKSUM_MODULUS: Final = 2**31 - 1
+_ORDER: Final = ("key", "ended_us", "player_id")
+_SHOWN: Final = (
+    "player__name",
+    "game_id",
+    "game__score",
+    "game__moves",
+    "game__elapsed_ms",
+    "game__reshuffles_left",
+    "player__is_private",
+)
 
 
 class Standing(NamedTuple):
     rank: int
-    game: Game
+    player: str
+    game: str
+    score: int
+    moves: int
+    elapsed_ms: int
+    reshuffles_left: int
+    is_private: bool
 
     @property
     def page(self) -> int:
@@ -29,6 +44,7 @@ class Tally(NamedTuple):
     players: int
     #: Differs once the leaderboard does.
     stamp: str
+    you: Standing | None
 
     @property
     def pages(self) -> int:
@@ -45,38 +61,24 @@ def ranked_games() -> GameQuerySet:
 
 def page_of(board: Leaderboard, page: int) -> list[Standing]:
     skipped = (page - 1) * ROWS_A_PAGE
-    in_order = Best.objects.on(board).order_by("key", "ended_at", "game_id")
-    # Skipping in a subquery joins only the rows that are shown.
-    games = Game.objects.filter(id__in=in_order.values("game")[skipped : skipped + ROWS_A_PAGE])
-    effort = ("moves", "elapsed_ms") if board.by == By.MOVES else ("elapsed_ms", "moves")
-    ordered = games.select_related("player").order_by("-score", *effort, "ended_at", "id")
-    return [Standing(rank, game) for rank, game in enumerate(ordered, skipped + 1)]
+    # Skipping in a subquery reads the index alone, and joins only the rows that are shown.
+    players = _rows(board).order_by(*_ORDER).values("player")[skipped : skipped + ROWS_A_PAGE]
+    shown = Best.objects.filter(topic=board.topic, player__in=players).order_by(*_ORDER)
+    return [
+        Standing(rank, *row) for rank, row in enumerate(shown.values_list(*_SHOWN), skipped + 1)
+    ]
 
 
-def standing_of(board: Leaderboard, player: Player) -> Standing | None:
-    best = player.bests.on(board).select_related("game__player").first()
-    return Standing(_ahead_of(board, best.game) + 1, best.game) if best else None
+def standing_of(board: Leaderboard, player: Player | None) -> Standing | None:
+    return _find(board, player)[0]
 
 
-def rank_of(game: Game) -> int | None:
-    """Where this result stands among other players' bests: of all time, or on its daily."""
-    if not ranked_games().filter(id=game.id).exists():
-        return None
-    day = game.deal.day
-    board = (
-        Leaderboard.daily(day, By.MOVES)
-        if day
-        else Leaderboard.classic(Period.ALL, By.MOVES, date.min)
-    )
-    own_better = game.player.bests.on(board).exclude(game=game).count()
-    return _ahead_of(board, game) - own_better + 1
-
-
-def tally_of(board: Leaderboard) -> Tally:
-    found = Best.objects.on(board).aggregate(
-        players=Count("*"), checksum=Sum(F("key") % _CHECKSUM_MODULUS, default=0)
-    )
-    return Tally(found["players"], f"{found['players']}-{found['checksum']}")
+def tally_of(board: Leaderboard, player: Player | None = None) -> Tally:
+    """The size of a leaderboard and a player's rank in it, for one pass over it."""
+    latest = _rows(board).aggregate(latest=Max("entered_us", default=0))["latest"]
+    you, counted, uncounted = _find(board, player)
+    players = counted + uncounted.count()
+    return Tally(players, f"{players}-{latest}", you)
 
 
 def stamps(topics: list[str]) -> dict[str, str]:
@@ -84,12 +86,55 @@ def stamps(topics: list[str]) -> dict[str, str]:
     return {topic: tally_of(Leaderboard.from_topic(topic, today)).stamp for topic in topics}
 
 
-def players_by_score(board: Leaderboard) -> dict[int, int]:
-    scores = Best.objects.on(board).annotate(score=WINNING_SCORE - F("key") / KEY_PER_CARD)
-    return dict(scores.values_list("score").annotate(players=Count("*")))
-
-
-def _ahead_of(board: Leaderboard, game: Game) -> int:
+def rank_of(game: Game) -> int | None:
+    """Where this result stands among other players' bests: of all time, or on its daily."""
+    if game.ended_at is None or not ranked_games().filter(id=game.id).exists():
+        return None
+    board = Leaderboard.classic(Period.ALL, By.MOVES, date.min)
+    if game.deal.day:
+        board = Leaderboard.daily(game.deal.day, By.MOVES)
     key = board.by.key(game.score, game.moves, game.elapsed_ms)
-    earlier = Q(ended_at__lt=game.ended_at) | Q(ended_at=game.ended_at, game_id__lt=game.id)
-    return Best.objects.on(board).filter(Q(key__lt=key) | earlier, key__lte=key).count()
+    others = _rows(board).exclude(player=game.player_id)
+    tied = _tied_but_earlier(others, key, microseconds(game.ended_at), game.player_id)
+    return others.filter(key__lt=key).count() + tied + 1
+
+
+def players_by_score(board: Leaderboard) -> dict[int, int]:
+    """A range of the index for each score. GROUP BY would sort, at four times the cost."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            WITH RECURSIVE unplaced (cards) AS (
+                SELECT 0 UNION ALL SELECT cards + 1 FROM unplaced WHERE cards < {WINNING_SCORE}
+            )
+            SELECT {WINNING_SCORE} - cards, (
+                SELECT COUNT(*) FROM {Best._meta.db_table} WHERE board = %s
+                AND "key" >= cards * {KEY_PER_CARD} AND "key" < (cards + 1) * {KEY_PER_CARD}
+            )
+            FROM unplaced
+            """,
+            [board.number],
+        )
+        return {score: players for score, players in cursor.fetchall() if players}
+
+
+def _rows(board: Leaderboard) -> QuerySet[Best]:
+    return Best.objects.filter(board=board.number)
+
+
+def _find(board: Leaderboard, player: Player | None) -> tuple[Standing | None, int, QuerySet[Best]]:
+    """The player's standing, how many rows were counted for its rank, and all other rows."""
+    rows = _rows(board)
+    own = rows.filter(player=player, topic=board.topic).values_list("key", "ended_us", *_SHOWN)
+    if player is None or not own:
+        return None, 0, rows
+    key, ended_us, *shown = own[0]
+    better = rows.filter(key__lt=key).count()
+    rank = better + _tied_but_earlier(rows, key, ended_us, player.pk) + 1
+    return Standing._make([rank, *shown]), better, rows.filter(key__gte=key)
+
+
+def _tied_but_earlier(rows: QuerySet[Best], key: int, ended_us: int, player_id: int) -> int:
+    """Counted apart: a bare range of the index takes half the time of one with a condition."""
+    earlier = Q(ended_us__lt=ended_us) | Q(ended_us=ended_us, player_id__lt=player_id)
+    return rows.filter(earlier, key=key).count()

@@ -7,10 +7,11 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from games.live.hub import announce
 from games.models.games import Game, GameQuerySet, Mode
-from games.models.leaderboards import Best, By, Leaderboard, Period
+from games.models.leaderboards import Best, By, Leaderboard, Period, microseconds
 from games.models.players import Player
 from games.selectors.leaderboards import ranked_games
 
@@ -40,8 +41,8 @@ def rebuild(*players: Player) -> None:
     """Work out these players' rows afresh from their games."""
     lock(*players)
     bests = Best.objects.filter(player__in=players)
-    for name, since, by in bests.values_list("board", "since", "by").distinct():
-        announce(FEED, Leaderboard(name, since, By(by)).topic)
+    for topic in bests.values_list("topic", flat=True).distinct():
+        announce(FEED, topic)
     bests.delete()
     _enter(ranked_games().filter(player__in=players))
 
@@ -59,19 +60,18 @@ def _enter(games: GameQuerySet) -> None:
     for player_id, day, *result in games.values_list(*fields):
         results_of[player_id, day].append(_Result._make(result))
 
-    rows, topics, adapt = [], set(), connection.ops
-    for (player_id, day), results in results_of.items():
-        for board, key, best in _bests(results, day):
-            since = adapt.adapt_datefield_value(board.since)
-            ended_at = adapt.adapt_datetimefield_value(best.ended_at)
-            rows.append((player_id, board.name, board.by.value, since, key, ended_at, best.game_id))
-            topics.add(board.topic)
+    now = microseconds(timezone.now())
+    rows = [
+        (board.topic, player_id, best.game_id, board.number, key, microseconds(best.ended_at), now)
+        for (player_id, day), results in results_of.items()
+        for board, key, best in _bests(results, day)
+    ]
     if not rows:
         return
     with connection.cursor() as cursor:
         cursor.executemany(_keep_better_statement(), rows)
         if cursor.rowcount:
-            for topic in topics:
+            for topic in {topic for topic, *_ in rows}:
                 announce(FEED, topic)
 
 
@@ -80,12 +80,10 @@ def _bests(results: list[_Result], day: date | None) -> Iterator[tuple[Leaderboa
     latest = max(result.ended_at for result in results).date()
     for by in By:
         keyed = sorted((by.key(r.score, r.moves, r.elapsed_ms), r.ended_at, r) for r in results)
-        boards = (
-            [Leaderboard.daily(day, by)]
-            if day
-            else [Leaderboard.classic(period, by, latest) for period in Period]
-        )
-        for board in boards:
+        if day:
+            yield Leaderboard.daily(day, by), keyed[0][0], keyed[0][2]
+            continue
+        for board in (Leaderboard.classic(period, by, latest) for period in Period):
             yield next((board, key, r) for key, at, r in keyed if at.date() >= board.since)
 
 
@@ -94,11 +92,12 @@ def _keep_better_statement() -> str:
     """An upsert with a condition, which the ORM lacks: a later period wins, then a lower key."""
     return f"""
         INSERT INTO {Best._meta.db_table} AS kept
-            (player_id, board, "by", since, "key", ended_at, game_id)
+            (topic, player_id, game_id, board, "key", ended_us, entered_us)
         VALUES (%s, %s, %s, %s, %s, %s, %s)
-        ON CONFLICT (player_id, board, "by") DO UPDATE
-        SET (since, "key", ended_at, game_id)
-            = (excluded.since, excluded."key", excluded.ended_at, excluded.game_id)
-        WHERE (kept.since, excluded."key", excluded.ended_at, excluded.game_id)
-            < (excluded.since, kept."key", kept.ended_at, kept.game_id)
+        ON CONFLICT (player_id, topic) DO UPDATE
+        SET (game_id, board, "key", ended_us, entered_us) = (
+            excluded.game_id, excluded.board, excluded."key", excluded.ended_us, excluded.entered_us
+        )
+        WHERE (kept.board, excluded."key", excluded.ended_us)
+            < (excluded.board, kept."key", kept.ended_us)
     """

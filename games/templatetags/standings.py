@@ -24,6 +24,12 @@ class Bar(NamedTuple):
 
 
 @register.filter
+def thousands(number: int) -> str:
+    """`intcomma` asks the locale each time, which shows in a list of fifty."""
+    return f"{number:,}"
+
+
+@register.filter
 def tenths(ms: int) -> int:
     return ms // 100 % 10
 

@@ -40,18 +40,21 @@ def daily_rows(request: HttpRequest, day: str) -> Rows:
 
 def standings_context(board: Leaderboard, number: int, player: Player | None) -> dict[str, Any]:
     """What `partials/standings.html` shows."""
-    tally = tally_of(board)  # First, so that a result which comes in meanwhile changes the stamp.
+    tally = tally_of(board, player)  # First, so that a result meanwhile changes the stamp.
+    standings = page_of(board, number)
+    pinned = tally.you and standings and tally.you.page != number
     return {
         "board": board,
         "views": By.choices,
         "tally": tally,
         "page": number,
-        "standings": page_of(board, number),
+        "standings": [tally.you, *standings] if pinned else standings,
+        "pinned": pinned,
         "player": player,
-        "you": standing_of(board, player) if player else None,
+        "you": tally.you,
     }
 
 
 def _rows(board: Leaderboard, number: int, player: Player | None) -> Rows:
-    you = standing_of(board, player) if player else None
+    you = standing_of(board, player)
     return Rows([Row.of(each) for each in page_of(board, number)], Row.of(you) if you else None)
