@@ -1,10 +1,11 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from django.core.cache import cache
 from django.core.management import call_command
-from django.db import connections
+from django.db import OperationalError, connections
+from django.test.utils import setup_databases, teardown_databases
 from hypothesis import HealthCheck, settings
 
 from games import limits
@@ -29,6 +30,16 @@ settings.load_profile("seeded")
 def fresh_rate_limits():
     limits._limiter.cache_clear()
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_modify_db_settings, django_db_blocker):
+    """pytest-django's own makes no database for a run in which only `shared_db` asks for one."""
+    with django_db_blocker.unblock():
+        databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
+    yield
+    with django_db_blocker.unblock(), suppress(OperationalError):  # A thread may still hold it.
+        teardown_databases(databases, verbosity=0)
 
 
 @pytest.fixture(scope="module")

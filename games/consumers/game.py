@@ -16,8 +16,9 @@ from games.refusal import Refusal
 from games.selectors.games import games_by_id
 from games.selectors.presence import audiences
 from games.services import hints
+from games.services.attempts import Attempt, Verdict
 from games.services.referee import Intent
-from games.services.writer import Attempt, Verdict, writer
+from games.services.writer import writer
 
 games: Feed[Game] = Feed("game", games_by_id)
 audience: Feed[int] = Feed("audience", audiences, pause=0.25)
@@ -65,7 +66,7 @@ class GameConsumer(LiveConsumer):
         if self.player_id != self.game.player_id:  # The writer checks too; this spares it a read.
             return Verdict(None, Refusal("not_yours", "This is someone else's game."))
         intent = Intent(message.type, message.card or "", message.to)
-        attempt = Attempt(self.game_id, message.version, intent, self.session_key)
+        attempt = Attempt(self.game_id, message.version, intent, self.session_key, self.game)
         return await (hints.give if message.type == "hint" else writer.act)(attempt)
 
     def _too_fast(self) -> Refusal | None:

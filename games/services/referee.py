@@ -116,5 +116,3 @@ def _finish(game: Game, status: Status, now: datetime) -> None:
     game.held = game.held or (
         game.moves >= _HELD_FROM_MOVES and game.elapsed_ms < game.moves * _HELD_UNDER_MS_A_MOVE
     )
-    if game.mode == Mode.CLASSIC:
-        game.deal.opens_at = now

@@ -7,71 +7,37 @@ and still answer each only once it is on disk.
 import asyncio
 import logging
 from collections import Counter
-from typing import NamedTuple
+from typing import Final, TypeAlias
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import metrics
 from games.live.hub import hub
 from games.live.tasks import spawn
 from games.live.threads import DatabaseThread
-from games.models.games import Game
-from games.refusal import Refusal, unavailable
-from games.selectors.sessions import players_by_session
-from games.services import log, referee
+from games.refusal import unavailable
+from games.services import attempts, shortcut
+from games.services.attempts import Attempt, Verdict
 
 logger = logging.getLogger(__name__)
 
+_LARGEST_BATCH: Final = 200
 
-class Attempt(NamedTuple):
-    game_id: str
-    version: int | None
-    intent: referee.Intent
-    #: The key of the session that acts, or the id of a player who has none, such as a bot.
-    actor: str | int
-
-
-class Verdict(NamedTuple):
-    #: The game as it is stored now, unless it could not be read.
-    game: Game | None
-    refusal: Refusal | None = None
-
-
-@transaction.atomic
-def commit(attempts: list[Attempt]) -> list[Verdict]:
-    """Judge and store attempts on different games, against nothing but what the database holds."""
-    games = {
-        game.id: game for game in Game.objects.locked().filter(id__in=[a.game_id for a in attempts])
-    }
-    sessions = players_by_session([a.actor for a in attempts if isinstance(a.actor, str)])
-    now = timezone.now()
-    verdicts, changes = [], []
-    for game_id, version, intent, actor in attempts:
-        game = games.get(game_id)
-        try:
-            if game is None:
-                raise Refusal("not_yours", "This game has been deleted.")
-            player_id = sessions.get(actor) if isinstance(actor, str) else actor
-            referee.admit(game, player_id, version, now)
-            changes.append((game, referee.apply(game, intent, now)))
-            verdicts.append(Verdict(game))
-        except Refusal as refusal:
-            verdicts.append(Verdict(game, refusal))
-    log.store(changes)
-    return verdicts
+#: Attempts on different games, by the future that awaits each one's verdict.
+Batch: TypeAlias = dict[asyncio.Future[Verdict], Attempt]
 
 
 class Writer:
     def __init__(self) -> None:
         self._thread = DatabaseThread("writer")
-        self._waiting: list[tuple[Attempt, asyncio.Future[Verdict]]] = []
+        self._waiting: Batch = {}
         self._working: asyncio.Task[None] | None = None
 
     async def act(self, attempt: Attempt) -> Verdict:
         """Returns once the action is committed or refused. Its watchers are told next."""
         answer: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
-        self._waiting.append((attempt, answer))
+        self._waiting[answer] = attempt
         self._working = self._working or spawn(self._work())
         return await answer
 
@@ -82,36 +48,61 @@ class Writer:
 
     async def _work(self) -> None:
         while self._waiting:
-            batch = self._next_batch()
-            verdicts = await self._commit([attempt for attempt, _ in batch])
-            for (_, answer), verdict in zip(batch, verdicts, strict=True):
-                if not answer.cancelled():
-                    answer.set_result(verdict)
-            spawn(_publish(verdicts))
+            with metrics.commit_seconds.time():
+                if rest := await self._commit_quickly(self._next_batch()):
+                    await self._commit_plainly(rest)
         self._working = None
 
-    def _next_batch(self) -> list[tuple[Attempt, asyncio.Future[Verdict]]]:
+    def _next_batch(self) -> Batch:
         """The oldest attempt on each game. Later ones must see what it did, so they wait."""
-        waiting, self._waiting = self._waiting, []
-        batch = {}
-        for entry in waiting:
-            if entry[0].game_id in batch:
-                self._waiting.append(entry)
-            else:
-                batch[entry[0].game_id] = entry
-        return list(batch.values())
+        oldest: dict[str, asyncio.Future[Verdict]] = {}
+        for answer, attempt in self._waiting.items():
+            oldest.setdefault(attempt.game_id, answer)
+            if len(oldest) == _LARGEST_BATCH:
+                break
+        return {answer: self._waiting.pop(answer) for answer in oldest.values()}
 
-    async def _commit(self, attempts: list[Attempt]) -> list[Verdict]:
+    async def _commit_quickly(self, batch: Batch) -> Batch:
+        """Answer what the shortcut can store, and return the rest."""
+        now = timezone.now()
         try:
-            with metrics.commit_seconds.time():
-                return await self._thread.run(commit, attempts)
+            steps = {a: step for a in batch if (step := shortcut.presume(batch[a], now))}
+            if not steps or not await self._thread.run(shortcut.commit, list(steps.values())):
+                return batch
         except (OperationalError, InterfaceError) as error:
-            logger.warning("The database is not available: %s", error)
+            _refuse_all(batch, error)
+            return {}
         except Exception:
-            if len(attempts) > 1:  # One game's fault must not fail the others.
-                return [(await self._commit([attempt]))[0] for attempt in attempts]
-            logger.exception("An action on game %s failed", attempts[0].game_id)
-        return [Verdict(None, unavailable())] * len(attempts)
+            return batch  # The plain way finds out whose fault it is.
+        _answer({answer: Verdict(step.game) for answer, step in steps.items()})
+        return {answer: attempt for answer, attempt in batch.items() if answer not in steps}
+
+    async def _commit_plainly(self, batch: Batch) -> None:
+        try:
+            verdicts = await self._thread.run(attempts.commit, list(batch.values()))
+        except (OperationalError, InterfaceError) as error:
+            _refuse_all(batch, error)
+        except Exception:
+            if len(batch) == 1:
+                logger.exception("An action could not be stored")
+                _answer(dict.fromkeys(batch, Verdict(None, unavailable())))
+            else:  # One game's fault must not fail the others.
+                for answer, attempt in batch.items():
+                    await self._commit_plainly({answer: attempt})
+        else:
+            _answer(dict(zip(batch, verdicts, strict=True)))
+
+
+def _refuse_all(batch: Batch, error: Exception) -> None:
+    logger.warning("The database is not available: %s", error)
+    _answer(dict.fromkeys(batch, Verdict(None, unavailable())))
+
+
+def _answer(verdicts: dict[asyncio.Future[Verdict], Verdict]) -> None:
+    for answer, verdict in verdicts.items():
+        if not answer.cancelled():
+            answer.set_result(verdict)
+    spawn(_publish(list(verdicts.values())))
 
 
 async def _publish(verdicts: list[Verdict]) -> None:

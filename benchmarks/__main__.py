@@ -1,0 +1,10 @@
+"""Runs the benchmarks that are named, or all of them, each in a process of its own."""
+
+import subprocess
+import sys
+
+ALL = ["moves", "crowd", "races", "limits", "leaderboards", "coach", "solver"]
+
+for name in sys.argv[1:] or ALL:
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
