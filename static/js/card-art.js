@@ -29,7 +29,7 @@ const SUITS = {
 
 /** What the suit of a court card wears: a feathered cap, a tiara, a crown. @type {Record<string, string>} */
 const HEADWEAR = {
-  J: "M5 6.5Q8-2 18 0q2-6 10-6-1 6-6.5 8Q24 4 25 6.5z",
+  J: "M2 6.5Q11 3 17.5-4 23 0 24.5 6.5zM24.5 2.5Q23-5 30.5-7q1.5 7-6 9.5",
   Q: "M8 6.5 4.5 0q7 3.5 11.5-2.5Q20.5 3.5 27.5 0L24 6.5zM16-7a1.9 1.9 0 1 0 .01 0M3.5-4a1.7 1.7 0 1 0 .01 0m25 0a1.7 1.7 0 1 0 .01 0",
   K: "M6.5 6.5 4-4.5l7 4.5 5-6.5L21 0l7-4.5-2.5 11z",
 };

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect
 
-from games.engine.board import Move
+from games.engine.board import Move, gaps_for, slide
 from tests.servers import ROOT
 
 DESKTOP, TABLET, PHONE, PHONE_ON_SIDE = SIZES = (1440, 900), (768, 1024), (360, 640), (640, 360)
@@ -120,17 +120,23 @@ class Table:
         self.page.mouse.up()
 
     def play(self, steps):
-        """Drag each move and press the button for any other step, without waiting for answers."""
+        """Play with the mouse, as fast as it goes and without waiting for answers."""
+        board, centres = self.board(), self.centres()
         for step in steps:
             if isinstance(step, Move):
-                self.drag(*step)
-            elif step == "undo":
-                self.button("Undo").click()
-            else:
-                self.button("Reshuffle").click()
-                if self.dialog.is_visible():
-                    self.agree()
+                source = board.index(step.card)
+                if step.to == gaps_for(board, step.card)[0]:
+                    self.page.mouse.click(*centres[source])
+                else:
+                    self.drag(*step)
+                board = slide(board, source, step.to)
+                continue
+            self.button(step.title()).click()
+            if self.dialog.is_visible():
+                self.agree()
+            if step == "reshuffle":
                 self.saved()
+            board = self.board()
         return self
 
     def agree(self):

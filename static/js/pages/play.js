@@ -36,6 +36,9 @@ listenForDeals(
   () => table?.view,
   (state) => {
     history.pushState(null, "", `/games/${state.id}/`);
+    document
+      .querySelector(".sign-in")
+      ?.setAttribute("href", `/accounts/login/?next=${location.pathname}`);
     sitDown(state);
     table?.board.cells[0].focus();
   },

@@ -52,11 +52,20 @@ function show(panel, state, summary) {
     !["practice", "assisted", "repeat", "held"].includes(state.unranked ?? "") &&
     beats(state, best);
   find(".record", panel).hidden = !record;
-  find("tbody", panel).replaceChildren(
+  const rows = [
     row("This game", state),
     row(record ? "Old best" : "Your best", best),
     row("Typical", typical),
-  );
+  ];
+  if (summary && !best)
+    rows[1].append(
+      element(
+        "td",
+        { colspan: 3, rowspan: 2, class: "none" },
+        "No earlier game to compare with yet",
+      ),
+    );
+  find("tbody", panel).replaceChildren(...rows);
   find(".standing", panel).replaceChildren(...standing(state, summary?.rank));
 }
 
@@ -67,9 +76,7 @@ function beats(a, b) {
 
 /** @param {string} name @param {Result | null | undefined} result */
 function row(name, result) {
-  const cells = result
-    ? [result.score, result.moves, formatTime(result.elapsed_ms)]
-    : ["–", "–", "–"];
+  const cells = result ? [result.score, result.moves, formatTime(result.elapsed_ms)] : [];
   return element(
     "tr",
     {},

@@ -32,6 +32,7 @@ export class Dashboard {
     this.write("score", score);
     this.write("moves", moves);
     this.write("reshuffles", reshuffles_left);
+    find(".count", this.#root).dataset.count = String(reshuffles_left);
   }
 
   /** @param {string} text @param {string} news what only a screen reader needs to be told */
