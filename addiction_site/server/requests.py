@@ -1,5 +1,7 @@
 """HTTP requests whose bodies are counted as they arrive. Daphne would buffer any size."""
 
+# ruff: noqa: N802 - the names are Twisted's.
+
 from typing import Any, Final
 
 from daphne.http_protocol import HTTPFactory, WebRequest

@@ -1,5 +1,7 @@
 """Sockets with backpressure. Daphne would queue any amount, in either direction."""
 
+# ruff: noqa: N802, N803 - the names are Twisted's.
+
 import asyncio
 import time
 from typing import Any, Final

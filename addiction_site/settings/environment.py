@@ -17,8 +17,6 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-env = environ.Env()
-
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -50,7 +48,7 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         _ = parts.port
     except ValueError:
         raise ImproperlyConfigured(
-            f"{name} has a host or port that cannot be read. Write # / ? in a password as %23 %2F %3F."
+            f"{name} has no readable host and port. In a password, write # / ? as %23 %2F %3F."
         ) from None
     if parts.scheme not in schemes:
         beginnings = " or ".join(f"{scheme}://" for scheme in schemes)

@@ -12,11 +12,11 @@ from games.views.routes import json_response, refusal_response
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     refusal = Refusal("malformed", "The request could not be read.")
-    return _refuse(request, refusal, "400.html")
+    return _refuse(request, refusal, "400.html", exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, Refusal("not_found", "There is no such route."), "404.html")
+    return _refuse(request, Refusal("not_found", "There is no such route."), "404.html", exception)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -41,10 +41,15 @@ def unavailable_response(path: str, refusal: Refusal) -> HttpResponse:
     return response
 
 
-def _refuse(request: HttpRequest, refusal: Refusal, template: str) -> HttpResponse:
+def _refuse(
+    request: HttpRequest, refusal: Refusal, template: str, error: Exception | None = None
+) -> HttpResponse:
     if _wants_json(request.path):
         return refusal_response(refusal)
-    return render(request, template, status=refusal.status)
+    # A view's refusal was written for people. Django's own messages are for developers.
+    cause = error.__context__ if error else None
+    why = cause.message if isinstance(cause, Refusal) else None
+    return render(request, template, {"why": why}, status=refusal.status)
 
 
 def _wants_json(path: str) -> bool:

@@ -1,0 +1,56 @@
+"""Copies of a SQLite database. SQLite makes each in one step, so the site may be running."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+from games.models.games import Game
+from games.models.presence import Process, Socket
+
+
+def back_up(path: Path) -> None:
+    live = _live_database("pg_dump")
+    try:
+        path.touch(mode=0o600, exist_ok=False)  # It will hold secret seeds and password hashes.
+    except OSError as error:
+        raise CommandError(f"Cannot create {path}: {error.strerror}.") from None
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, with no -wal beside it.
+            for model in (Socket, Process):  # Who is connected now is of no use later.
+                copy.execute(f"DELETE FROM {model._meta.db_table}")
+    except sqlite3.Error as error:
+        path.unlink()
+        raise CommandError(f"Cannot write {path}: {error}.") from None
+
+
+def restore(path: Path) -> None:
+    live = _live_database("pg_restore")
+    with opened(path) as copy:
+        copy.backup(live)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """A sound database of this site, to read."""
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as copy:
+            copy.execute(f"SELECT 1 FROM {Game._meta.db_table} LIMIT 1")
+            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise CommandError(f"{path} is damaged.")
+            yield copy
+    except sqlite3.Error as error:
+        raise CommandError(f"Cannot use {path} as a database of this site: {error}.") from None
+
+
+def _live_database(postgres_program: str) -> sqlite3.Connection:
+    if connection.vendor != "sqlite":
+        raise CommandError(f"This is for SQLite. On PostgreSQL, use {postgres_program}.")
+    connection.ensure_connection()
+    live: sqlite3.Connection = connection.connection
+    return live

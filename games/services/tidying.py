@@ -1,0 +1,66 @@
+"""Clearing out what nobody can come back to, in steps small enough for a running site."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.models.deals import Deal
+from games.models.games import Game, Mode
+from games.models.players import Player, Session
+from games.models.races import Race
+from games.services.erasure import delete_games
+
+_UNSEEN_FOR: Final = timedelta(days=365)
+_AT_ONCE: Final = 500
+
+
+def lost_guests() -> QuerySet[Player]:
+    """Unseen for a year, and with no session that could bring them back."""
+    now = timezone.now()
+    live = Session.objects.filter(player=OuterRef("pk"), expire_date__gt=now)
+    unseen = Player.objects.filter(user=None, is_bot=False, seen_on__lt=(now - _UNSEEN_FOR).date())
+    return unseen.filter(~Exists(live))
+
+
+def each_lost_guest() -> Iterator[Player]:
+    after = 0
+    while batch := list(lost_guests().filter(pk__gt=after).order_by("pk")[:_AT_ONCE]):
+        after = batch[-1].pk
+        yield from batch
+
+
+def clear_guest(guest: Player) -> bool:
+    """False if the guest stays, as the player of games that someone else raced against."""
+    unwanted = guest.games.filter(~Exists(_raced_by_someone_who_stays()))
+    for race in Race.objects.filter(code__in=unwanted.values("race")):
+        _delete_race(race)
+    delete_games(unwanted.filter(race=None))
+    if guest.games.exists():
+        return False
+    guest.delete()
+    return True
+
+
+def clear_dead_sessions() -> int:
+    dead, cleared = Session.objects.filter(expire_date__lte=timezone.now()), 0
+    while keys := list(dead.values_list("pk", flat=True)[:_AT_ONCE]):
+        cleared += Session.objects.filter(pk__in=keys).delete()[0]
+    return cleared
+
+
+def _raced_by_someone_who_stays() -> QuerySet[Game]:
+    """A race is games on one deal, and racing a ghost is practice on its deal."""
+    is_lost = Exists(lost_guests().filter(pk=OuterRef("player")))
+    rivals = Game.objects.filter(deal=OuterRef("deal"), mode__in=(Mode.RACE, Mode.PRACTICE))
+    return rivals.filter(~is_lost, player__is_bot=False)
+
+
+@transaction.atomic
+def _delete_race(race: Race) -> None:
+    race.games.all().delete()
+    race.delete()
+    Deal.objects.filter(id=race.deal_id, games=None).delete()
