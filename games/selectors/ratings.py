@@ -30,7 +30,7 @@ class RatingsPage(NamedTuple):
 
 def ratings_page(page: int) -> RatingsPage:
     skipped = (page - 1) * PAGE_SIZE
-    in_order = _on_the_board().select_related("player").order_by("-points", "player")
+    in_order = _on_the_board().prefetch_related("player").order_by("-points", "player")
     ratings = list(in_order[skipped : skipped + PAGE_SIZE + 1])
     # The first rows may tie with some of the page before.
     ranks = {ratings[0].points: _rank(ratings[0].points)} if ratings else {}
@@ -76,7 +76,8 @@ def meetings_on(day: date, player_ids: Collection[int]) -> Counter[tuple[int, in
 
 
 def _on_the_board() -> QuerySet[Rating]:
-    return Rating.objects.filter(player__is_banned=False)
+    """With no join, counting or skipping rows reads nothing but the index."""
+    return Rating.objects.exclude(player__in=Player.objects.filter(is_banned=True))
 
 
 def _rank(points: int) -> int:

@@ -15,9 +15,11 @@ MINUTE_MS = 60_000
 
 
 def start(page, button):
-    page.get_by_role("button", name=button).click()
-    expect(page.get_by_role("timer")).to_be_visible()
-    expect(page.get_by_role("timer")).to_be_hidden()
+    with page.expect_request("**/api/games"):
+        page.get_by_role("button", name=button).click()
+    countdown = page.get_by_role("timer", include_hidden=True)
+    expect(countdown).to_have_text("1")
+    expect(countdown).to_be_hidden()
     return Game.objects.get(id=re.search(r"/ghosts/\w+/(\w+)/", page.url)[1])
 
 
@@ -31,7 +33,7 @@ def test_from_the_intro_through_a_reload_to_the_result_and_another_try(page, tab
 
     run = start(page, "Start")
     table.ready().play(steps_of("2")[:3]).saved()
-    expect(rival).to_contain_text("Ghost of Ada")
+    expect(rival).to_contain_text("Ada’s ghost")
     expect(rival).to_contain_text("0 moves")
 
     Game.objects.filter(id=run.id).update(started_at=F("started_at") - timedelta(minutes=55))

@@ -49,8 +49,9 @@ def kill_solvers(server):
 
 def bot_with_nothing_to_gain():
     """It has no reshuffle left and no way to a higher score, but it could still move."""
-    for seed in map(str, count()):
-        (game,) = racing_bots("expert", seed=seed)
+    seeds = count()
+    while True:
+        (game,) = racing_bots("expert", seed=str(next(seeds)))
         play(game, ["reshuffle"] * 3, ms_each=0)
         while steps := advise(Position(game.play.board, 0), STYLES["expert"].effort).steps:
             play(game, steps, ms_each=0)

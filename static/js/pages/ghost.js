@@ -4,8 +4,10 @@
 import { explain, get, post } from "../api.js";
 import { BoardView } from "../board.js";
 import { embedded, find, findAll } from "../dom.js";
+import { formatTime } from "../format.js";
 import { showResult } from "../ghost/result.js";
 import { Rivals } from "../race/rivals.js";
+import { Dashboard } from "../table/dashboard.js";
 import { mountTable } from "../table/table.js";
 import { Timeline } from "../timeline.js";
 import { toast } from "../toast.js";
@@ -21,18 +23,25 @@ const rivals = new Rivals(find(".table-side"));
 const timeline = new Timeline(replay);
 /** @type {Table | undefined} */
 let table;
-let shownStep = -1;
 
+/** Once the player's game is over, there is no need to wait for the ghost. */
 function followGhost() {
-  if (!table) return;
-  const step = table.view.status === "playing" ? timeline.stepAt(table.elapsed) : timeline.lastStep;
-  if (step === shownStep) return;
-  shownStep = step;
+  const over = table && table.view.status !== "playing";
+  const step = over ? timeline.lastStep : timeline.stepAt(table?.elapsed ?? 0);
   const status = step === timeline.lastStep ? ghost.status : "playing";
   const { rows, score, moves, reshuffles_left } = timeline.frames[step];
-  rivals.show([
-    { player: `Ghost of ${ghost.player}`, rows, score, moves, reshuffles_left, status },
-  ]);
+  const player = `${ghost.player}’s ghost`;
+  rivals.show([{ player, rows, score, moves, reshuffles_left, status }]);
+}
+
+function clearTable() {
+  table?.unmount();
+  table = undefined;
+  new BoardView(find(".board", root));
+  const dashboard = new Dashboard(root);
+  dashboard.count(timeline.frames[0]);
+  dashboard.write("time", formatTime(0));
+  followGhost();
 }
 
 /** @param {State} first */
@@ -57,9 +66,7 @@ async function finish(run) {
 /** The game is dealt only after the countdown, since its clock runs from the deal.
  * @param {HTMLElement} panel */
 async function start(panel) {
-  table?.unmount();
-  table = undefined;
-  new BoardView(find(".board", root));
+  clearTable();
   panel.hidden = true;
   countdown.hidden = false;
   for (const second of "321") {
@@ -83,4 +90,4 @@ for (const panel of findAll(".overlay:has([data-starts])")) {
 }
 setInterval(followGhost, TICK_MS);
 if (state) sitDown(state);
-else new BoardView(find(".board", root));
+else clearTable();

@@ -1,0 +1,33 @@
+"""From an empty lobby to the podium, against a bot."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.models.games import Game
+from tests.browser.pages import assert_accessible
+from tests.races.rooms import age
+from tests.servers import wait_for
+from tests.stock import stock_deals
+
+
+def test_a_host_adds_a_bot_sees_it_play_and_meets_it_on_the_podium(page, table):
+    stock_deals()
+    page.goto("/races/")
+    page.get_by_role("button", name="Create a race").click()
+    page.get_by_role("button", name="Add a bot: Expert").click()
+    expect(page.get_by_role("list", name="Players")).to_contain_text("Expert Bot")
+    page.get_by_role("button", name="Start the race").click()
+
+    table.ready()
+    rival = page.get_by_role("list", name="Rivals").get_by_role("listitem")
+    expect(rival.get_by_role("img", name="Bot:")).to_be_visible()
+    expect(rival.get_by_title("Moves")).to_have_text(re.compile("^[1-9]"))
+    assert_accessible(page)
+
+    table.give_up()
+    bot = Game.objects.get(player__is_bot=True)
+    wait_for(lambda: bot.actions.count() > bot.version)  # It plays on alone.
+    age(bot.race_id, 5 * 60)
+    expect(page.get_by_role("row", name="Expert Bot")).to_contain_text("Timed out")
+    assert not Game.objects.get(id=bot.id).held

@@ -1,0 +1,35 @@
+"""docs/api.md against the code."""
+
+import re
+
+import pytest
+
+from games import urls
+from games.models.games import Game
+from games.protocol.races import EntrantState, RaceState
+from games.protocol.reviews import Review
+from games.selectors.summary import Summary
+from tests.docs.scripts import page, run_script
+
+
+def test_its_bot_plays_a_whole_game(server):
+    run = run_script("api.md", server.url, "any-seed")
+    assert run.returncode == 0, run.stderr
+    game = Game.objects.get()
+    assert game.status in ("won", "stuck")
+    assert game.moves > 20
+    assert run.stdout == f"{game.status} with {game.score} placed: {server.url}/games/{game.id}/\n"
+
+
+def test_it_lists_the_json_routes_and_no_others():
+    def shapes(paths):
+        return {re.sub(r"<.*?>", "<>", path) for path in paths if path.startswith("api/")}
+
+    documented = re.findall(r"`(?:GET|POST) /(.*?)`", page("api.md"))
+    assert shapes(documented) == shapes(str(route.pattern) for route in urls.urlpatterns)
+
+
+@pytest.mark.parametrize("shape", [RaceState, EntrantState, Review, Summary])
+def test_it_names_each_field_of_an_answer(shape):
+    named = set(re.findall(r"[`\"](\w+)[`\"]", page("api.md")))
+    assert set(shape.__struct_fields__) - named == set()
