@@ -45,7 +45,6 @@ class EntrantState(Struct):
     link: str
     rows: tuple[int, ...]
     reshuffles_left: int
-    elapsed_ms: int
     reached_ms: int | None
     held: bool
     #: None until the race has finished.
@@ -115,7 +114,6 @@ def _entrant(room: Room, seat: Seat, viewer_id: int | None, discreet: bool) -> E
         link=seat.link,
         rows=progress.rows,
         reshuffles_left=progress.reshuffles_left,
-        elapsed_ms=progress.elapsed_ms,
         reached_ms=seat.reached_ms,
         held=progress.held,
         game=progress.game if seat.rank else None,

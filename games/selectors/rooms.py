@@ -19,7 +19,6 @@ class Progress(NamedTuple):
     status: str = "waiting"
     moves: int = 0
     reshuffles_left: int = RESHUFFLES
-    elapsed_ms: int = 0
     held: bool = False
 
 

@@ -14,6 +14,7 @@ const TICK_MS = 100;
 /** How long a winner keeps their board, to see its flourish. */
 const FLOURISH_MS = 1500;
 
+const title = document.title;
 const room = new Room(embedded("race"), changed);
 /** @type {Record<string, {show(): void, tick?(): void, hide?(): void}>} */
 const views = {
@@ -46,7 +47,9 @@ function render() {
   views[name].show();
   if (before && name !== before) find(`#${name} h1`).focus();
 
-  const { watching } = room.race;
+  const { watching, status } = room.race;
+  // Someone who waits in another tab should see that it is time.
+  document.title = (name === "racing" && status !== "finished" ? "Go! " : "") + title;
   for (const sign of findAll(".audience")) {
     write(sign, `${watching} watching`);
     sign.hidden = !watching;

@@ -3,7 +3,7 @@
 /** @import {Room} from "./room.js" */
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
-import { find } from "../dom.js";
+import { element, find } from "../dom.js";
 import { formatTime } from "../format.js";
 import { mountTable } from "../table/table.js";
 import { write } from "./labels.js";
@@ -20,6 +20,7 @@ export function racingView(root, room) {
   /** The game that is on the table, or on its way there. @type {string | null} */
   let wanted = null;
   new BoardView(find(".board", root));
+  find(".signs", root).prepend(element("span", { class: "audience", hidden: "" }));
 
   /** @param {string} id */
   async function sitDown(id) {

@@ -1,0 +1,139 @@
+"""Races in real browsers."""
+
+import re
+from datetime import timedelta
+
+from django.db.models import F
+from playwright.sync_api import expect
+
+from games.models.races import Race, Strength
+from games.services.races import requests
+from tests.browser.pages import PHONE, SIZES, Table, assert_accessible, overflow
+from tests.factories import play
+from tests.races.rooms import age, games_of, guests, lobby_of
+from tests.stock import stock_deals, winning_moves
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def code_on(page):
+    page.wait_for_url(re.compile(r"/races/\w+/"))
+    return page.url.split("/")[-2]
+
+
+def give_up(table):
+    table.button("Give Up").click()
+    table.agree()
+
+
+def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
+    stock_deals()
+    host, friend, phone = pages = new_page(), new_page(), new_page(PHONE, touch=True)
+    host.goto("/races/")
+    assert_accessible(host)
+    press(host, "Create a race")
+    code = code_on(host)
+    friend.goto(host.get_by_label("Link to this race").input_value())
+    expect(host.locator(".seats li")).to_have_count(2)
+    phone.goto("/races/")
+    phone.get_by_label("Have a code?").fill(host.locator(".race-code").inner_text().lower())
+    press(phone, "Join")
+    host.get_by_label("Clock").select_option("15")
+    for page in pages:
+        expect(page.locator(".seats li")).to_have_count(3)
+        expect(page.locator('[data-part="clock"]')).to_have_text("15 minutes")
+    expect(friend.get_by_role("button", name="Start the race")).to_be_hidden()
+    assert_accessible(host)
+
+    press(host, "Start the race")
+    tables = [Table(page).ready() for page in pages]
+    assert len({table.board() for table in tables}) == 1
+    dealt, line = tables[0].board(), winning_moves(Race.objects.get(code=code).deal)
+    tables[1].play(line[:5]).saved()
+    expect(phone.locator("#racing .rivals li").nth(1)).to_contain_text("5 moves")
+    assert_accessible(phone)
+    friend.reload()
+    expect(tables[1].ready().counter("moves")).to_have_text("5")
+    play(games_of(code)[1], line[5:-1], ms_each=1)
+    friend.reload()
+    tables[1].ready().play(line[-1:])
+    expect(friend.locator("#watching")).to_contain_text("Won with 48 placed")
+    expect(friend.locator("[data-card]:visible")).to_have_count(0)
+    assert_accessible(friend)
+    give_up(tables[0])
+    give_up(tables[2])
+
+    expect(heading(friend)).to_have_text("You won the race")
+    expect(heading(host)).to_have_text("You share 2nd place")
+    expect(host.locator('.podium [data-rank="2"] .racer')).to_have_count(2)
+    winners_board = host.locator(".boards figure").first
+    expect(winners_board.locator(".placed")).to_have_count(48)
+    assert_accessible(host)
+    host.get_by_label("Time in the race").fill("0")
+    cards = host.locator(".boards [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+    assert cards == [card for card in dealt if card] * 3
+    host.get_by_label("Speed").select_option("8")
+    press(host, "Play the replay")
+    expect(winners_board.locator(".placed")).to_have_count(48)
+    assert overflow(phone)[0] == 0
+
+    press(phone, "Rematch")
+    for page in pages:
+        expect(heading(page)).to_have_text("Rematch")
+        expect(page.locator(".seats li")).to_have_count(3)
+    assert {code_on(page) for page in pages} == {Race.objects.get(code=code).rematch_id}
+    expect(phone.get_by_role("button", name="Start the race")).to_be_visible()
+
+
+def test_the_countdown_follows_the_server_and_seven_rivals_fit_beside_the_board(page, table):
+    stock_deals()
+    host, *others = guests(6)
+    code = lobby_of([host, *others]).code
+    requests.add_bot(code=code, host=host, strength=Strength.NOVICE)
+    page.clock.set_fixed_time("2001-01-01T00:00:00")
+    page.goto(f"/races/{code}/")
+    expect(page.locator(".seats li")).to_have_count(8)
+    page.goto("about:blank")
+    requests.start(code=code, host=host)
+    age(code, -90)
+    page.goto(f"/races/{code}/")
+    expect(page.locator(".countdown b")).to_have_text(re.compile(r"^[6-9]\d$"))
+    expect(page.locator("[data-card]")).to_have_count(0)
+    age(code, 93)
+
+    table.ready()
+    expect(page.get_by_role("img", name="Bot:")).to_have_count(1)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert overflow(page) == (0, 0)
+        expect(page.locator("#racing .rivals li").nth(6)).to_be_in_viewport(ratio=0.99)
+        expect(table.slot(51)).to_be_in_viewport(ratio=0.99)
+
+
+def test_quick_race_offers_a_bot_after_ten_seconds_and_one_click_watches(new_page):
+    stock_deals()
+    player, watcher = new_page(), new_page()
+    player.goto("/races/")
+    press(player, "Quick race")
+    code = code_on(player)
+    expect(heading(player)).to_have_text("Quick race")
+    Race.objects.filter(code=code).update(touched_at=F("touched_at") - timedelta(seconds=10))
+    watcher.goto("/races/")
+    watcher.get_by_role("link", name=f"Watch race {code}").click()
+    expect(player.locator("#lobby .audience")).to_have_text("1 watching")
+    press(player, "Add a bot: Novice")
+    expect(watcher.locator(".seats li")).to_have_count(2)
+    age(code, 5)
+
+    Table(player).ready()
+    expect(watcher.get_by_role("list", name="Players").get_by_role("listitem")).to_have_count(2)
+    expect(watcher.locator("#watching")).to_be_visible()
+    expect(watcher.locator("[data-card]")).to_have_count(0)
+    player.close()
+    expect(watcher.locator("#watching")).to_contain_text("Link lost")
