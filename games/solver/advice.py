@@ -44,10 +44,8 @@ class Effort(NamedTuple):
     worth_keeping: int
 
 
-HINT: Final = Effort(widths=(300, 3000), positions=800_000, worth_keeping=42)
+HINT: Final = Effort(widths=(3000,), positions=400_000, worth_keeping=44)
 NOVICE: Final = Effort(widths=(1,), positions=60_000, worth_keeping=0)
-REGULAR: Final = Effort(widths=(8,), positions=100_000, worth_keeping=0)
-EXPERT: Final = Effort(widths=(200,), positions=150_000, worth_keeping=42)
 
 
 def advise(position: Position, effort: Effort = HINT) -> Plan:

@@ -8,11 +8,11 @@ import numpy as np
 
 from games.engine.board import Board, Move, score
 from games.engine.seeds import deal
-from games.solver.beam import descend
+from games.solver.beam import Beam, descend
 from games.solver.budget import PositionBudget
 from games.solver.grid import HOMES, grids_of
 from games.solver.scoring import fitted_scoring
-from games.solver.search import Line, beam_line, better
+from games.solver.search import Line, best_line, shortened
 
 
 class Difficulty(IntEnum):
@@ -32,7 +32,7 @@ class Appraisal(NamedTuple):
         return len(self.line)
 
 
-_TRIES: Final = 64
+_TRIES: Final = 32
 _SIGHT: Final = 2
 _BLUR: Final = 300
 #: The least `ease` of a gentle, a moderate and a tricky deal.
@@ -56,9 +56,8 @@ def find_deal(seeds: Iterable[str], level: int | None = None) -> Appraisal | Non
 
 def par_line(board: Board) -> Line:
     """A quick search, and if that wins, a thorough one for a shorter win."""
-    budget = PositionBudget(1_200_000)
-    line, _ = beam_line(board, 600, budget)
-    return better(line, beam_line(board, 5000, budget)[0]) if line.wins else line
+    line = best_line(board, [500], PositionBudget(120_000))
+    return shortened(board, line, 4000, PositionBudget(450_000)) if line.wins else line
 
 
 def difficulty(board: Board) -> Difficulty:
@@ -71,6 +70,6 @@ def ease(board: Board) -> float:
     data = np.tile(grids_of(board), (_TRIES, 1))
     tries = np.arange(_TRIES).repeat(len(HOMES))
     placed = np.full(_TRIES, score(board), np.uint8)
-    for level in descend(data, tries, _SIGHT, fitted_scoring(), _BLUR):
-        np.maximum.at(placed, level.beam, level.placed)
+    for level in descend(data, tries, Beam(_SIGHT, blur=_BLUR), fitted_scoring()):
+        np.maximum.at(placed, level.group, level.placed)
     return float(placed.mean())

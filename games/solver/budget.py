@@ -1,14 +1,19 @@
 """What a search may spend: CPU time, or positions where the result must be repeatable."""
 
 import time
-from typing import Protocol
+from typing import Final, Protocol
+
+#: A guess at the positions searched in a second, for use until some have been timed.
+_FIRST_GUESS: Final = 1_000_000
+_GUESS_SECONDS: Final = 0.01
 
 
 class Budget(Protocol):
     def spend(self, positions: int) -> None: ...
 
     @property
-    def spent(self) -> bool: ...
+    def left(self) -> float:
+        """How many more positions it allows. Zero or less when it is spent."""
 
 
 class PositionBudget:
@@ -18,22 +23,22 @@ class PositionBudget:
     def spend(self, positions: int) -> None:
         self.left -= positions
 
-    @property
-    def spent(self) -> bool:
-        return self.left <= 0
-
 
 class CpuBudget:
+    """Seconds of this thread's CPU time, told as positions at the pace so far."""
+
     def __init__(self, seconds: float) -> None:
-        self._deadline = time.thread_time() + seconds
+        self._seconds, self._start, self._positions = seconds, time.thread_time(), 0
 
     def spend(self, positions: int) -> None:
-        """The clock does the counting."""
+        self._positions += positions
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - time.thread_time()
+        return self._seconds - (time.thread_time() - self._start)
 
     @property
-    def spent(self) -> bool:
-        return self.seconds_left <= 0
+    def left(self) -> float:
+        seconds = time.thread_time() - self._start
+        pace = (self._positions + _FIRST_GUESS * _GUESS_SECONDS) / (seconds + _GUESS_SECONDS)
+        return (self._seconds - seconds) * pace

@@ -1,6 +1,6 @@
 """Playing a whole deal. The driver holds the seed, and shows its adviser only positions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Final, NamedTuple
 
@@ -9,7 +9,11 @@ from games.engine.board import score
 from games.engine.play import Step
 from games.solver.advice import HINT, Plan, Position, plan_from
 from games.solver.budget import CpuBudget
-from games.solver.search import best_line
+from games.solver.search import MAX_WIDTH, best_line, shortened
+
+_QUICK_WIDTH: Final = 100
+#: Spare time goes into shortening a win of more moves than this.
+_SHORT_ENOUGH: Final = 80
 
 
 class Result(StrEnum):
@@ -64,7 +68,11 @@ def solve(seed: str, seconds: float = 1, reshuffles: int = 0) -> Solution:
 
     def adviser(position: Position) -> Plan:
         share = CpuBudget(clock.seconds_left / (position.reshuffles_left + 1))
-        line = best_line(position.board, (300, 2000, 12000), share)
+        # A quick look first would cost too much of a round's share, except in a long search.
+        widths = (_QUICK_WIDTH, MAX_WIDTH) if share.seconds_left > 0.5 else (MAX_WIDTH,)
+        line = best_line(position.board, widths, share)
+        if line.wins and len(line.moves) > _SHORT_ENOUGH:
+            line = shortened(position.board, line, MAX_WIDTH, CpuBudget(clock.seconds_left))
         return plan_from(position, line, HINT.worth_keeping)
 
     played = play_deal(seed, adviser, reshuffles)

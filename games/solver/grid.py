@@ -35,6 +35,15 @@ def slot_of(cell: int) -> int:
     return cell // ROW * COLUMNS + cell % ROW - 1
 
 
+class Moves(NamedTuple):
+    """Move `i` takes `card[i]` from `source[i]` to `gap[i]` in the grid `grid[i]`."""
+
+    grid: Ints
+    card: Ints
+    source: Ints
+    gap: Ints
+
+
 class Grids:
     """Grids of 128 bytes each: the card in every cell, then the cell of every card."""
 
@@ -57,9 +66,11 @@ class Grids:
     def gaps(self) -> Ints:
         return self.cell_of(ANCHORS + GAP)
 
-    def put(self, cards: Ints, cells: Ints) -> None:
-        self._bytes[self._cards_start + cells] = cards
-        self._bytes[self._cells_start + cards] = cells
+    def make(self, moves: Moves) -> None:
+        """Make one move in each grid, in place."""
+        for card, cell in (self.card_in(moves.gap), moves.source), (moves.card, moves.gap):
+            self._bytes[self._cards_start + cell] = card
+            self._bytes[self._cells_start + card] = cell
 
 
 def grids_of(board: Board) -> NDArray[np.uint8]:
@@ -77,24 +88,20 @@ def grids_of(board: Board) -> NDArray[np.uint8]:
     return data.reshape(len(HOMES), -1)
 
 
-class Moves(NamedTuple):
-    """Move `i` takes `card[i]` from `source[i]` to `gap[i]` in the grid `grid[i]`."""
-
-    grid: Ints
-    card: Ints
-    source: Ints
-    gap: Ints
-
-
 def moves_in(grids: Grids) -> Moves:
     """The legal moves, except that a deuce in the first column moves only to its own row."""
     gaps = grids.gaps()
     cards = grids.card_in(gaps - 1) + 1
     sources = grids.cell_of(cards)
     live = np.flatnonzero(sources != NOWHERE)
-    usual = Moves(live % len(grids), cards.take(live), sources.take(live), gaps.take(live))
+    usual = Moves(
+        np.tile(np.arange(len(grids)), 4).take(live),
+        cards.take(live),
+        sources.take(live),
+        gaps.take(live),
+    )
 
-    first_column = np.flatnonzero(usual.gap % ROW == DEUCE)
+    first_column = np.flatnonzero(usual.gap & (ROW - 1) == DEUCE)
     if not len(first_column):
         return usual
     # Such a gap also takes the deuce of another row, for the time being.
@@ -107,12 +114,17 @@ def moves_in(grids: Grids) -> Moves:
 
 
 def at_home(data: NDArray[np.uint8]) -> Ints:
-    """For each grid and row, a bit for each card that is in its home, the deuce's lowest."""
-    home = (data[:, :CELLS] == np.arange(CELLS, dtype=np.uint8)).reshape(-1)
-    rows = np.packbits(home, bitorder="little").view("<u2").reshape(-1, 4)
-    return np.ascontiguousarray((rows.T >> DEUCE) & ((1 << KING) - 1))
+    """For each grid, 64 bits: one for each cell that holds its own card."""
+    cards = np.packbits(data[:, :CELLS] == np.arange(CELLS), axis=1, bitorder="little")
+    return cards.view("<u8").reshape(-1) & np.uint64(0x1FFE_1FFE_1FFE_1FFE)
+
+
+def at_home_after(home: Ints, moves: Moves) -> Ints:
+    comes_or_goes = (moves.gap == moves.card) | (moves.source == moves.card)
+    return home ^ (comes_or_goes.astype(np.uint64) << moves.card)
 
 
 def run_lengths(home: Ints) -> Ints:
-    """The placed cards in each row, from the bits of `at_home`."""
-    return _RUN_LENGTHS.take(home)
+    """The placed cards in each of the four rows, from the bits of `at_home`."""
+    rows = np.ascontiguousarray(home.astype("<u8", copy=False).view("<u2").reshape(-1, 4).T)
+    return _RUN_LENGTHS.take(rows >> DEUCE)

@@ -14,7 +14,7 @@ from games.solver.budget import PositionBudget
 from games.solver.driver import Playthrough, play_deal
 from games.solver.search import Line, best_line, better
 
-_ROUND_POSITIONS: Final = 2_500_000
+_ROUND_POSITIONS: Final = 1_300_000
 
 
 class Verdict(StrEnum):
@@ -127,10 +127,10 @@ def _search_along(boards: Sequence[Board], budget: PositionBudget) -> dict[int, 
     winnable, lost = -1, len(boards)
     while winnable + 1 < lost:
         middle = (winnable + lost) // 2
-        reached = search(middle, 300, 100_000)
+        reached = search(middle, 200, 70_000)
         winnable, lost = (reached, lost) if reached >= 0 else (winnable, middle)
-    while winnable + 1 < len(boards) and not budget.spent:
-        if (reached := search(winnable + 1, 4000, 900_000)) < 0:
+    while winnable + 1 < len(boards) and budget.left > 0:
+        if (reached := search(winnable + 1, 4000, 550_000)) < 0:
             break
         winnable = reached
     return lines

@@ -16,11 +16,17 @@ from games.solver.grid import ANCHORS, CELLS, DEUCE, GAP, KING, ROW, Grids, Ints
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.npz")
 
+#: Values are integers, in this many parts of a unit of log-odds.
+SCALE: Final = 512
+
 #: How many moves the outlook follows forwards from each gap, and back from the end of each run.
 AHEAD, BEHIND = 3, 2
 TABLES: Final = 2 + AHEAD + 1 + BEHIND
 #: A weight depends on the three columns or ranks, and on which of the three share a row or suit.
 WEIGHTS_SHAPE: Final = (TABLES, 5, ROW, ROW, ROW)
+SHARED_BY_FIRST_TWO, SHARED_BY_LAST_TWO, SHARED_BY_OUTER_TWO = (3, 4), (2, 4), (1, 4)
+#: The table that has an entry for each card, with its predecessor's cell and its own.
+LINKS: Final = 1
 
 _SLOTS: Final = (ANCHORS + np.arange(1, GAP)).reshape(-1, 1).astype(np.uint8)
 _CARDS: Final = (ANCHORS + np.arange(DEUCE, KING + 1)).reshape(-1, 1).astype(np.uint8)
@@ -35,7 +41,8 @@ def entry(first: Ints, second: Ints, third: Ints) -> Ints:
 def weight_of_entry() -> Ints:
     """Which of a table's weights each entry holds. Rows are alike, so entries share weights."""
     rows, columns = np.divmod(np.indices((CELLS, CELLS, CELLS), np.int16).reshape(3, -1), ROW)
-    a, b, c = rows
+    # Gaps and padding belong to no row.
+    a, b, c = np.where(columns < GAP, rows, [[-1], [-2], [-3]])
     sharing = np.select([(a == b) & (b == c), a == b, b == c, a == c], [4, 3, 2, 1])
     return np.ravel_multi_index((sharing, *columns), WEIGHTS_SHAPE[1:])
 

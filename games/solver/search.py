@@ -1,23 +1,34 @@
 """The best line within one round. Nothing here knows of seeds or reshuffles."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from games.engine import play
 from games.engine.board import WINNING_SCORE, Board, Move, legal_moves, score, slide
-from games.solver.beam import descend
+from games.solver.beam import Beam, descend
 from games.solver.budget import Budget
-from games.solver.grid import Ints, grids_of, slot_of
+from games.solver.grid import HOMES, Ints, grids_of, slot_of
 from games.solver.scoring import fitted_scoring
 
 #: What other work costs, counted in the beam's positions.
-_LEVEL_COST: Final = 700
-_ENGINE_COST: Final = 50
-#: The most positions that a complete search holds in memory.
-_MAX_EXHAUSTIVE: Final = 300_000
+_LEVEL_COST: Final = 400
+_ENGINE_COST: Final = 25
+#: The new grids that a kept one leads to, on average.
+_BRANCHING: Final = 2.1
+#: These two hold the solver to its memory.
+MAX_WIDTH: Final = 100_000
+_MAX_EXHAUSTIVE: Final = 250_000
+
+_HASTE: Final = 30
+_SHORTENING_HASTE: Final = 80
+#: A beam keeps its full width this deep. Wins are lost in the middle game, hardly ever later.
+_MIDDLE_GAME_END: Final = 60
+_MAX_DEPTH: Final = 160
+#: A narrower beam than this saves next to nothing.
+_CHEAP_WIDTH: Final = 100
 
 
 class Line(NamedTuple):
@@ -37,35 +48,63 @@ def better(one: Line, other: Line) -> Line:
     return max(one, other, key=lambda line: (line.score, line.proved_best, -len(line.moves)))
 
 
+class _Attempt(NamedTuple):
+    line: Line
+    positions: int
+    #: A wider beam would have seen more.
+    overflowed: bool
+
+
 def best_line(board: Board, widths: Iterable[int], budget: Budget) -> Line:
     """Widen the beam until it wins. If none does, try a complete search with what is left."""
-    best = Line((), score(board))
+    best, positions = Line((), score(board)), 0
     for width in widths:
-        if best.wins or budget.spent:
+        if best.wins or budget.left <= 0:
             return best
-        line, overflowed = beam_line(board, width, budget)
+        paced = _paced(width, budget, _MIDDLE_GAME_END, _MAX_DEPTH)
+        line, positions, overflowed = _attempt(board, Beam(width, _HASTE), paced, budget)
         best = better(best, line)
         if not overflowed:
             break
-    return best if best.wins else better(best, exhaustive_line(board, budget))
+    # The beam meets a board once for each choice of homes at most, so there are at least so many.
+    too_many = positions / len(HOMES) * _ENGINE_COST > budget.left
+    return best if best.wins or too_many else better(best, exhaustive_line(board, budget))
 
 
-def beam_line(board: Board, width: int, budget: Budget) -> tuple[Line, bool]:
-    """The best line that one beam finds, and whether a wider beam would have seen more."""
+def shortened(board: Board, win: Line, width: int, budget: Budget) -> Line:
+    """A shorter win if a hastier beam finds one, and otherwise the same."""
+    depth = len(win.moves) - 1
+    paced = _paced(width, budget, min(_MIDDLE_GAME_END, depth * 2 // 3), depth)
+    return better(win, _attempt(board, Beam(width, _SHORTENING_HASTE), paced, budget).line)
+
+
+def _paced(width: int, budget: Budget, taper_from: int, max_depth: int) -> Iterator[int]:
+    """A width for each depth: up to `width`, and such that the budget lasts to the end."""
+    shares = [1 / max(1 + (depth - taper_from) / 20, 1) ** 2 for depth in range(max_depth)]
+    for depth, share in enumerate(shares):
+        if (left := budget.left) <= 0:
+            return
+        # Few searches go deeper than 110 moves.
+        ahead = shares[depth : max(depth + 10, 110)]
+        affordable = (left - len(ahead) * _LEVEL_COST) / (_BRANCHING * sum(ahead))
+        yield max(int(min(width, affordable) * share), min(width, _CHEAP_WIDTH))
+
+
+def _attempt(board: Board, beam: Beam, widths: Iterable[int], budget: Budget) -> _Attempt:
     data = grids_of(board)
     history: list[tuple[Ints, Ints, Ints]] = []
-    most_placed, ending, overflowed = score(board), None, False
-    for level in descend(data, np.zeros(len(data), np.int64), width, fitted_scoring()):
+    most_placed, ending, positions, overflowed = score(board), None, 0, False
+    for level in descend(data, np.zeros(len(data), np.int64), beam, fitted_scoring(), widths):
         grid, _, source, gap = level.moves
-        top = int(level.placed.argmax())
+        top, kept = int(level.placed.argmax()), level.kept
         if level.placed[top] > most_placed:
             most_placed = int(level.placed[top])
             ending = len(history), int(grid[top]), int(source[top]), int(gap[top])
-        overflowed |= len(level.value) > width
-        budget.spend(len(level.value) + _LEVEL_COST)
-        if most_placed == WINNING_SCORE or budget.spent:
+        positions += len(grid)
+        overflowed |= len(kept) < len(grid)
+        budget.spend(len(grid) + _LEVEL_COST)
+        if most_placed == WINNING_SCORE:
             break
-        kept = level.kept
         history.append((grid.take(kept).astype(np.int32), source.take(kept), gap.take(kept)))
 
     slides = []
@@ -75,7 +114,7 @@ def beam_line(board: Board, width: int, budget: Budget) -> tuple[Line, bool]:
         for parents, sources, gaps in reversed(history[:depth]):
             slides.append([int(sources[parent]), int(gaps[parent])])
             parent = int(parents[parent])
-    return _played(board, reversed(slides)), overflowed
+    return _Attempt(_played(board, reversed(slides)), positions, overflowed)
 
 
 def _played(board: Board, slides: Iterable[list[int]]) -> Line:
@@ -95,7 +134,7 @@ def exhaustive_line(board: Board, budget: Budget) -> Line:
     waiting = deque([board])
     best, best_score = board, score(board)
     while waiting and best_score < WINNING_SCORE:
-        if budget.spent or len(came_from) > _MAX_EXHAUSTIVE:
+        if budget.left <= 0 or len(came_from) > _MAX_EXHAUSTIVE:
             break
         budget.spend(_ENGINE_COST)
         here = waiting.popleft()
