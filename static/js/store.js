@@ -75,11 +75,17 @@ export class Store {
    * @param {Rejection} rejection
    * @returns {"retry" | "dropped" | "settled"} what became of the action
    */
-  reject({ reason, reply_to }) {
+  reject({ reason, reply_to, state }) {
     const index = reply_to ? this.pending.findIndex(({ id }) => id === reply_to) : 0;
     const action = this.pending[index];
     if (!action) return "settled";
-    if (TRY_AGAIN.includes(reason)) return "retry";
+    if (reason === "stale" && state && state.version < this.confirmed.version) {
+      // The server has gone back, as when a backup is restored, and its word is the last.
+      [this.confirmed, this.pending, this.#sent] = [state, [], 0];
+      return "dropped";
+    }
+    // A hint that must wait would hold up the moves behind it.
+    if (TRY_AGAIN.includes(reason) && action.type !== "hint") return "retry";
     // Later moves rest on a refused move, but not on a refused hint.
     this.pending.splice(index, action.type === "hint" ? 1 : Infinity);
     this.#sent = Math.min(this.#sent, index);

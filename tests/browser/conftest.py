@@ -8,6 +8,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, PATIENCE_MS, Table, left_out
 
+#: No emulated GPU, and no address bar drawn for each window: neither is looked at.
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "WebUIOmniboxPopup,WebUIReloadButton,PreloadTopChromeWebUI,PaintHolding",
+]
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -24,7 +32,7 @@ def browser():
         path = shutil.which("chromium") or shutil.which("chromium-browser")
         if not path and not Path(playwright.chromium.executable_path).exists():
             left_out("No Chromium is on PATH, and Playwright has none of its own.")
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=LEAN)
 
 
 @pytest.fixture

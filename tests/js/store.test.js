@@ -103,7 +103,7 @@ test("a move made while a hint is awaited shows at once, and outlives its refusa
   const store = new Store(dealt(), [{ type: "hint" }, MOVES[0]]);
   const [hint, ...more] = store.takeOutgoing();
   assert.deepEqual([more, store.view.moves, store.awaited], [[], 1, undefined]);
-  assert.equal(store.reject({ reason: "busy", reply_to: hint.id }), "dropped");
+  assert.equal(store.reject({ reason: "too_fast", reply_to: hint.id }), "dropped");
   assert.deepEqual(sent(store), ["move@0"]);
 });
 
@@ -117,6 +117,13 @@ for (const reason of ["too_fast", "unavailable"]) {
     assert.deepEqual(sent(store), ["move@0", "move@1"]);
   });
 }
+
+test("a server restored to an earlier version is believed", () => {
+  const store = new Store(stateAfter(MOVES.slice(0, 5)), [MOVES[5]]);
+  const [{ id }] = store.takeOutgoing();
+  assert.equal(store.reject({ reason: "stale", reply_to: id, state: dealt() }), "dropped");
+  assert.deepEqual([store.view, sent(store)], [dealt(), []]);
+});
 
 test("a refused move takes the later ones with it", () => {
   const store = new Store(dealt(), MOVES.slice(0, 3));

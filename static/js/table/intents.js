@@ -59,7 +59,12 @@ export function createIntents(session, board, say, signal) {
     const card = layout[slot];
     const offered = offer.gap;
     offer.close();
-    if (card) return move(card, card[0] === "2" ? (offered ?? undefined) : undefined);
+    if (card) {
+      // A deuce has a choice of gaps: the one on offer, or else the one that the hint names.
+      const { hint } = store.view;
+      const hinted = hint?.type === "move" && hint.card === card ? hint.to : undefined;
+      return move(card, card[0] === "2" ? (offered ?? hinted) : undefined);
+    }
     const wanted = wantedBy(layout, slot);
     if (wanted.length === 1) move(wanted[0], slot);
     else if (!wanted.length) say(`Nothing can follow ${layout[slot - 1] ? "a king" : "a gap"}`);

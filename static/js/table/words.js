@@ -5,7 +5,7 @@ import { plural } from "../format.js";
 import { COLUMNS, legalMoves } from "../rules.js";
 
 export const RULE =
-  "Build each row from 2 to K in one suit: a gap takes the next card after the one before it.";
+  "Build each row from 2 to K in one suit. The gap after 6♦ takes 7♦; a row starts with any 2.";
 
 export const ENDINGS = {
   playing: "",
