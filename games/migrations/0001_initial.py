@@ -737,6 +737,24 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
+                condition=models.Q(("ended_at__isnull", False)),
+                fields=[
+                    "player",
+                    "elapsed_ms",
+                    "ended_at",
+                    "mode",
+                    "moves",
+                    "reshuffles_left",
+                    "assisted",
+                    "repeat",
+                    "held",
+                ],
+                name="times_of_player",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
                 condition=models.Q(("mode", "daily")), fields=["player"], name="dailies_of_player"
             ),
         ),
