@@ -110,6 +110,15 @@ class Game(models.Model):
                 condition=Q(ended_at__isnull=False),
                 name="results_of_player",
             ),
+            # In order of time, so that a player's median needs no sort.
+            models.Index(
+                fields=[
+                    *("player", "elapsed_ms", "ended_at", "mode", "moves", "reshuffles_left"),
+                    *("assisted", "repeat", "held"),
+                ],
+                condition=Q(ended_at__isnull=False),
+                name="times_of_player",
+            ),
             models.Index(fields=["player"], condition=Q(mode=Mode.DAILY), name="dailies_of_player"),
             models.Index(fields=["started_at"], name="games_by_age"),
             models.Index(fields=["started_at"], condition=Q(held=True), name="held_games"),
