@@ -1,6 +1,6 @@
 """A player's games, newest first."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from django.db.models import Q
 
@@ -8,6 +8,11 @@ from games.models.games import Game, GameQuerySet, Mode, Status
 from games.models.players import Player, User
 
 PAGE_SIZE: Final = 50
+
+
+class Page(NamedTuple):
+    games: list[Game]
+    has_next: bool
 
 
 def games_in_hand(player: Player) -> GameQuerySet:
@@ -27,11 +32,12 @@ def filtered_games(player: Player, mode: Mode | None, status: Status | None) -> 
     return games.filter(status=status) if status else games
 
 
-def page_of(games: GameQuerySet, page: int) -> list[Game]:
+def page_of(games: GameQuerySet, number: int) -> Page:
     # Skipping to a late page over ids alone stays within an index.
-    ids = list(games.values_list("id", flat=True)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
-    found = Game.objects.whole().in_bulk(ids)
-    return [found[game_id] for game_id in ids if game_id in found]
+    start = (number - 1) * PAGE_SIZE
+    ids = list(games.values_list("id", flat=True)[start : start + PAGE_SIZE + 1])
+    found = Game.objects.whole().in_bulk(ids[:PAGE_SIZE])
+    return Page([found[id] for id in ids if id in found], has_next=len(ids) > PAGE_SIZE)
 
 
 def profile_owner(name: str, viewer_id: int | None) -> Player | None:

@@ -57,8 +57,14 @@ def statistics_of(player: Player) -> Statistics:
 
 def trends_of(player: Player) -> Trends:
     latest = player.games.counted().order_by("-ended_at")[:CHARTED_GAMES]
-    rows = list(latest.values_list("ended_at", "score", "moves", "elapsed_ms"))[::-1]
-    return Trends(*([(row[0], row[column]) for row in rows] for column in (1, 2, 3)))
+    trends = Trends([], [], [])
+    for ended_at, *values in reversed(
+        latest.values_list("ended_at", "score", "moves", "elapsed_ms")
+    ):
+        assert ended_at is not None
+        for points, value in zip(trends, values, strict=True):
+            points.append((ended_at, value))
+    return trends
 
 
 def _median_time(games: GameQuerySet, count: int) -> float | None:

@@ -1,5 +1,6 @@
 """How times, results and players are written on a page."""
 
+from functools import cache
 from typing import Final
 
 from django import template
@@ -22,6 +23,7 @@ def duration(ms: float) -> str:
 
 
 @register.filter
+@cache
 def result_badge(status: str) -> str:
     tone = _TONES.get(status, "")
     return format_html('<span class="badge {}">{}</span>', tone, Status(status).label)

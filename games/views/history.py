@@ -1,6 +1,5 @@
 """A player's games and statistics: their own view, and the public one."""
 
-import math
 from datetime import datetime
 from typing import Annotated, Any, Final, NamedTuple
 
@@ -16,6 +15,7 @@ from games.protocol.states import State, state_of
 from games.selectors import history
 from games.selectors.dailies import streak_of
 from games.selectors.statistics import statistics_of, trends_of
+from games.templatetags.results import duration
 from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of, viewer_id
 
@@ -29,19 +29,20 @@ class Selection(Struct):
 
 
 class Row(NamedTuple):
-    """A game as its line in the table shows it."""
+    """A line of the table, as text: formatting fifty of them is slow in a template."""
 
     id: str
-    at: datetime
+    instant: str
+    date: str
     mode: str
     mode_url: str | None
     #: Why it is not ranked, where the page does not say so already.
     note: str | None
     status: str
-    score: int
-    moves: int
-    clock_ms: int
-    reshuffles: int
+    score: str
+    moves: str
+    time: str
+    reshuffles: str
 
 
 @page
@@ -49,20 +50,18 @@ def own(request: HttpRequest) -> HttpResponse:
     selection, player = query_of(request, Selection), player_of(request)
     if player is None:
         return render(request, "history.html")
-    in_hand = history.games_in_hand(player).whole()
-    context = {"in_hand": in_hand[:_IN_HAND_SHOWN], "in_hand_count": in_hand.count(), "own": True}
-    return render(request, "history.html", context | _record(player, selection))
+    in_hand = list(history.games_in_hand(player).whole()[: _IN_HAND_SHOWN + 1])
+    context = {"in_hand": in_hand[:_IN_HAND_SHOWN], "more_in_hand": in_hand[_IN_HAND_SHOWN:]}
+    return render(request, "history.html", {"own": True, **context, **_record(player, selection)})
 
 
 @page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    selection, player = (
-        query_of(request, Selection),
-        history.profile_owner(name, viewer_id(request)),
-    )
+    selection = query_of(request, Selection)
+    player = history.profile_owner(name, viewer_id(request))
     if player is None:
         return render(request, "profile_missing.html", status=404)
-    if selection.result == Status.PLAYING:
+    if selection.result == Status.PLAYING:  # Games in hand are not listed for others.
         selection.result = None
     return render(request, "profile.html", _record(player, selection))
 
@@ -70,18 +69,18 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @json_route("GET")
 def rows(request: HttpRequest) -> dict[str, list[State]]:
     selection, player, now = query_of(request, Selection), player_of(request), timezone.now()
-    if player is None:
-        return {"rows": []}
+    games = _select(player, selection).games if player else []
+    return {"rows": [state_of(game, game.player_id, now) for game in games]}
+
+
+def _select(player: Player, selection: Selection) -> history.Page:
     games = history.filtered_games(player, selection.mode, selection.result)
-    return {
-        "rows": [state_of(game, player.pk, now) for game in history.page_of(games, selection.page)]
-    }
+    return history.page_of(games, selection.page)
 
 
 def _record(player: Player, selection: Selection) -> dict[str, Any]:
     now = timezone.now()
-    games = history.filtered_games(player, selection.mode, selection.result)
-    total = games.count()
+    games, has_next = _select(player, selection)
     return {
         "player": player,
         "statistics": statistics_of(player),
@@ -90,9 +89,9 @@ def _record(player: Player, selection: Selection) -> dict[str, Any]:
         "selection": selection,
         "modes": Mode.choices,
         "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],
-        "rows": [_row(game, now) for game in history.page_of(games, selection.page)],
-        "total": total,
-        "pages": math.ceil(total / history.PAGE_SIZE),
+        "rows": [_row(game, now) for game in games],
+        "has_next": has_next,
+        "is_empty": not games and selection == Selection(),
     }
 
 
@@ -101,16 +100,17 @@ def _row(game: Game, now: datetime) -> Row:
         Mode.RACE: f"/races/{game.race_id}/",
         Mode.DAILY: f"/daily/{game.deal.day}/",
     }
-    unranked = game.unranked(now)
+    unranked, at = game.unranked(now), game.ended_at or game.started_at
     return Row(
         id=game.id,
-        at=game.ended_at or game.started_at,
+        instant=at.isoformat(timespec="seconds"),
+        date=f"{at.day} {at:%b %Y, %H:%M}",
         mode=Mode(game.mode).label,
         mode_url=urls.get(game.mode),
         note=None if unranked in ("practice", "guest") else unranked,
         status=game.status,
-        score=game.score,
-        moves=game.moves,
-        clock_ms=game.clock_ms(now),
-        reshuffles=RESHUFFLES - game.reshuffles_left,
+        score=str(game.score),
+        moves=str(game.moves),
+        time=duration(game.clock_ms(now)),
+        reshuffles=str(RESHUFFLES - game.reshuffles_left),
     )

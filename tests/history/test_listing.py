@@ -96,7 +96,7 @@ def test_practice_does_not_crowd_out_a_classic_game_in_hand(client, zoe):
         make_game(zoe, mode=Mode.PRACTICE)
     page = client.get("/history/")
     assert page.context["in_hand"][0] == classic
-    assert "All 9" in page.text
+    assert 'href="?result=playing#games"' in page.text
 
 
 def test_a_race_links_to_its_room_while_it_runs_and_afterwards(client, zoe):
@@ -122,7 +122,7 @@ def test_no_list_gives_away_an_unopened_daily(client, zoe):
 
 @pytest.mark.parametrize("count", [1, 51])
 @pytest.mark.parametrize(
-    ("path", "queries"), [("/history/", 13), ("/players/Zoë/", 14), ("/api/history", 5)]
+    ("path", "queries"), [("/history/", 11), ("/players/Zoë/", 13), ("/api/history", 5)]
 )
 def test_a_page_takes_a_fixed_number_of_queries(
     client, zoe, django_assert_num_queries, count, path, queries
