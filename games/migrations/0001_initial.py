@@ -339,6 +339,45 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Best",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "player",
+                        "topic",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("topic", models.CharField(max_length=16)),
+                ("board", models.IntegerField()),
+                ("key", models.BigIntegerField()),
+                ("ended_us", models.BigIntegerField()),
+                ("entered_us", models.BigIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bests",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bests",
+                        to="games.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Race",
             fields=[
                 (
@@ -632,50 +671,19 @@ class Migration(migrations.Migration):
                 "indexes": [models.Index(fields=["-points", "player"], name="ratings_in_order")],
             },
         ),
-        migrations.CreateModel(
-            name="Best",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "player",
-                        "topic",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("topic", models.CharField(max_length=16)),
-                ("board", models.IntegerField()),
-                ("key", models.BigIntegerField()),
-                ("ended_us", models.BigIntegerField()),
-                ("entered_us", models.BigIntegerField()),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="bests",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="bests",
-                        to="games.player",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(fields=["board", "key", "ended_us", "player"], name="ranking"),
-                    models.Index(fields=["board", "entered_us"], name="latest_entry"),
-                ],
-            },
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_banned", True)), fields=["id"], name="banned_players"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="best",
+            index=models.Index(fields=["board", "key", "ended_us", "player"], name="ranking"),
+        ),
+        migrations.AddIndex(
+            model_name="best",
+            index=models.Index(fields=["board", "entered_us"], name="latest_entry"),
         ),
         migrations.AddIndex(
             model_name="race",
