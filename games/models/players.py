@@ -66,6 +66,11 @@ class Player(models.Model):
     is_bot = models.BooleanField(default=False)
     seen_on = models.DateField(default=timezone.localdate)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_banned=True), name="banned_players")
+        ]
+
     def __str__(self) -> str:
         return self.name
 

@@ -12,6 +12,7 @@ from games.live.hub import announce
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.players import Player, User
+from games.models.ratings import Rating
 from games.names import DELETED_PLAYER
 from games.services import accounts, leaderboards, seats
 
@@ -30,6 +31,7 @@ def delete_account(*, user: User) -> None:
         player.user, player.name, player.is_private = None, DELETED_PLAYER, True
         player.save()
         leaderboards.rebuild(player)
+        Rating.objects.filter(player=player).delete()
         user.delete()
     erase(player)
 

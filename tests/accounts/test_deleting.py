@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.models.deals import Deal
 from games.models.games import Action, Game, Mode
 from games.models.players import Player, User
+from games.models.ratings import Rating
 from games.services import dealing, erasure
 from tests.accounts.browsing import player_of, sign_up
 from tests.factories import make_account, make_finished, make_game
@@ -97,7 +98,9 @@ def test_long_games_are_deleted_a_few_at_a_time(zoe, monkeypatch):
 
 def test_a_deletion_that_is_cut_short_has_already_taken_the_name(client, zoe, monkeypatch):
     make_finished(zoe)
+    Rating.objects.create(player=zoe, mu=25, sigma=8, points=1000)
     monkeypatch.setattr(erasure, "erase", lambda player: None)
     delete(client)
     assert "zoë" not in everything_stored()
+    assert not Rating.objects.exists()
     assert client.get("/api/leaderboard").json()["rows"] == []
