@@ -39,4 +39,4 @@ def findings_of(game: Game) -> Findings | Progress:
     if not results or None in results:
         return Progress(len(results) - results.count(None), len(results))
     solver_line, *rounds = results
-    return Findings(solver_line, msgspec.convert(rounds, list[Finding]))
+    return Findings(msgspec.convert(solver_line, list[str]), msgspec.convert(rounds, list[Finding]))

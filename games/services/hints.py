@@ -17,8 +17,9 @@ from games.refusal import Refusal, unavailable
 from games.selectors.games import games_by_id
 from games.selectors.sessions import players_by_session
 from games.services import referee
+from games.services.attempts import Attempt, Verdict
 from games.services.pool import hint_pool
-from games.services.writer import Attempt, Verdict, writer
+from games.services.writer import writer
 from games.solver.advice import Plan, Position, advise
 
 _thread: Final = DatabaseThread("hints")

@@ -51,7 +51,7 @@ def advance(game: Game, *, asker: object) -> None:
         except Refusal:
             _release(part)
             return  # The queue is full. The asker's next request tries again.
-        search.add_done_callback(partial(chores.submit, _settle, part))
+        search.add_done_callback(partial(_settle_soon, part))
 
 
 def _parts_of(game: Game) -> Iterator[ReviewPart]:
@@ -60,6 +60,11 @@ def _parts_of(game: Game) -> Iterator[ReviewPart]:
     yield part(number=SOLVER_PART, result=game.deal.line.split() or None)
     for reshuffles in range(RESHUFFLES - game.reshuffles_left + 1):
         yield part(number=reshuffles + 1)
+
+
+def _settle_soon(part: QuerySet[ReviewPart], search: Future[Any]) -> None:
+    """The pool's threads hold no connection, and go straight on to the next job."""
+    chores.submit(_settle, part, search)
 
 
 def _settle(part: QuerySet[ReviewPart], search: Future[Playthrough | RoundReview]) -> None:

@@ -1,5 +1,7 @@
 """Deals that are proved winnable, found ahead of need for dailies, races and practice."""
 
+from concurrent.futures import wait
+from threading import BoundedSemaphore
 from typing import Final
 
 from django.conf import settings
@@ -13,6 +15,7 @@ from games.models.deals import Deal, secret_seed
 from games.models.games import Game, Mode
 from games.models.players import Player
 from games.refusal import Refusal
+from games.selectors.dailies import difficulty_on
 from games.services.dealing import start_game
 from games.services.pool import busy, work_pool
 from games.solver.appraisal import Appraisal, find_deal
@@ -21,6 +24,9 @@ from games.solver.appraisal import Appraisal, find_deal
 RESTOCK_SECONDS: Final = 2
 #: Far more than a search needs to come upon a deal of any one difficulty.
 _SEEDS_A_SEARCH: Final = 200
+_LOOK_AGAIN_SECONDS: Final = 0.1
+#: A request that waits for a search holds one of the server's few threads for views.
+_waiting_room: Final = BoundedSemaphore(8)
 
 
 def take_deal(difficulty: int | None = None, *, asker: int | None = None) -> Deal:
@@ -28,13 +34,14 @@ def take_deal(difficulty: int | None = None, *, asker: int | None = None) -> Dea
 
     With none in stock this waits for the solver, so call it outside any transaction.
     """
-    return take_stocked(difficulty) or _store(_search(difficulty, asker), in_stock=False)
-
-
-def ensure_stocked(*, asker: int | None = None) -> None:
-    """Wait, outside any transaction, until some deal is in stock."""
-    if not Deal.objects.filter(in_stock=True).exists():
-        _store(_search(None, asker), in_stock=True)
+    if deal := take_stocked(difficulty):
+        return deal
+    if not _waiting_room.acquire(blocking=False):
+        raise busy()
+    try:
+        return _search(difficulty, asker)
+    finally:
+        _waiting_room.release()
 
 
 def take_stocked(difficulty: int | None = None) -> Deal | None:
@@ -74,20 +81,27 @@ async def restock() -> None:
         await chores.run(_store, found, in_stock=True)
 
 
-def _search(difficulty: int | None, asker: int | None) -> Appraisal:
+def _search(difficulty: int | None, asker: int | None) -> Deal:
+    """A search takes as long as its luck, so this races one against the restocking."""
     work_pool.require_room()
     if asker is not None:
         SOLVER_SEARCHES.spend(asker)
-    found = work_pool.submit(find_deal, _fresh_seeds(), difficulty).result()
-    if found is None:
-        raise busy()
-    return found
+    search = work_pool.submit(find_deal, _fresh_seeds(), difficulty)
+    while wait([search], _LOOK_AGAIN_SECONDS).not_done:
+        if deal := take_stocked(difficulty):
+            search.cancel()
+            return deal
+    if found := search.result():
+        return _store(found, in_stock=False)
+    raise busy()
 
 
 def _scarcest() -> int | None:
+    """Of equals, that of today's daily: a new install needs it first."""
     stock = Deal.objects.filter(in_stock=True).values_list("difficulty").annotate(Count("pk"))
-    counts = dict.fromkeys(Deal.Difficulty.values, 0) | dict(stock)
-    difficulty = min(Deal.Difficulty.values, key=counts.__getitem__)
+    counts = dict.fromkeys([difficulty_on(timezone.localdate()), *Deal.Difficulty.values], 0)
+    counts.update(stock)
+    difficulty = min(counts, key=counts.__getitem__)
     return difficulty if counts[difficulty] < settings.DEAL_STOCK else None
 
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
+from games.engine.seeds import deal
+
 
 def serve(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is meant for the server.
@@ -16,9 +18,9 @@ def serve(niceness: int) -> None:
     calls: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[calls], daemon=True).start()
 
-    from games.solver.scoring import fitted_scoring  # Only now: NumPy takes a while to load.
+    from games.solver.advice import NOVICE, Position, advise  # Only now: it takes a while to load.
 
-    fitted_scoring()
+    advise(Position(deal("warm"), 0), NOVICE)  # So that the first real job finds all in place.
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as results:
         while True:
             call = pickle.loads(calls.get())

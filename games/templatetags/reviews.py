@@ -33,7 +33,7 @@ def headline(review: Review) -> str:
         rounds = f"rounds {', '.join(earlier)} and {last}" if earlier else f"round {last}"
         return f"A win was there to be had, in {rounds}."
     if review.par:
-        return "No round that was played showed a win, but the solver wins by another way."
+        return "No win was found in the rounds played, but the solver wins after a reshuffle."
     if all(round.verdict == Verdict.NO_WIN_EXISTS for round in review.rounds):
         return "It was the cards: none of the rounds played could be won."
     return "A hard deal: the solver found no win either."
@@ -54,21 +54,23 @@ def lesson(round: Round) -> str:
         return _turn_in_words(round.turning_point)
     if round.verdict == Verdict.WON:
         return "Every card found its place."
-    proved = round.verdict == Verdict.NO_WIN_EXISTS
-    layout = "Every line was tried: no win exists" if proved else "No win found"
-    done = "No line found places more." if round.placed == round.possible else ""
-    return f"{layout} in this layout. {done}".strip()
+    best = round.placed == round.possible
+    if round.verdict == Verdict.NO_WIN_EXISTS:
+        praise = " Nobody could have placed more." if best else ""
+        return f"Every line was tried: no win exists in this layout.{praise}"
+    found = "no more" if best else round.possible
+    return f"No win found in this layout. The best line found places {found}."
 
 
 def _turn_in_words(point: TurningPoint) -> str:
     line = point.line
-    when = f"After move {point.moves}" if point.moves else "From the deal"
+    when = f"After move {point.moves}" if point.moves else "Before the first move"
     moves = f"{len(line.steps)} move{pluralize(len(line.steps))}"
-    better = f"{when}, {_move_in_words(line.steps[0])} wins in {moves}."
+    better = f"{when}, {_move_in_words(line.steps[0])} would have won in {moves}."
     if other := _OTHER_THAN_MOVES.get(point.played):
         return f"{better} {other} came instead."
     outcome = "no win exists" if point.proved else "no win was found"
-    return f"{better} After {_move_in_words(point.played)}, {outcome}."
+    return f"{better} With {_move_in_words(point.played)} instead, {outcome}."
 
 
 def _move_in_words(step: str) -> str:

@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
 from games.engine import play as rules
-from games.engine.board import Move
+from games.engine.board import Move, legal_moves
 from games.models.deals import Deal
 from games.models.games import Game
 from games.solver.advice import Position, advise
 from tests.browser.pages import PHONE, assert_accessible, overflow, sign_in
-from tests.coach.games import make_squandered_game
-from tests.factories import make_account, make_finished, make_game
+from tests.coach.games import make_squandered_game, make_winnable_game
+from tests.factories import make_account, make_finished, make_game, play
 from tests.stock import WINNABLE, stock_deals, winning_moves
 
 
@@ -66,8 +66,10 @@ def test_a_review_leads_from_the_turning_point_into_practice(page, table):
     expect(caption).to_contain_text("The better move")
     assert suggested(page) == moves[0]
 
-    page.get_by_role("slider").press("End")
+    page.get_by_role("slider").fill(str(len(moves) - 2))
+    table.button("Play through the line").click()
     expect(caption).to_contain_text("Won")
+    expect(table.button("Play through the line")).to_have_attribute("aria-pressed", "false")
     expect(table.button("Play on from here")).to_be_disabled()
     page.get_by_role("slider").press("Home")
     table.button("Next move").click()
@@ -80,6 +82,25 @@ def test_a_review_leads_from_the_turning_point_into_practice(page, table):
         expected = rules.move(expected, *move)
     assert table.ready().board() == expected.board
     assert Game.objects.get(id=table.id).mode == "practice"
+
+
+def test_the_move_played_can_be_set_against_the_better_one(page, table):
+    game = make_winnable_game()
+    better = winning_moves(game.deal)[0]
+    played = next(move for move in legal_moves(game.play.board) if move != better)
+    play(game, [played, "give_up"])
+    line = game.deal.line.split()
+    for number, result in enumerate(
+        [line, {"verdict": "win_missed", "possible": 48, "line": line}]
+    ):
+        game.review_parts.create(number=number, result=result, leased_until=game.ended_at)
+
+    page.goto(f"/games/{game.id}/review/")
+    table.button("The move played").click()
+    expect(page.locator(".caption")).to_contain_text("no win was found")
+    assert suggested(page) == played
+    table.button("The move played").click()
+    assert suggested(page) == better
 
 
 def test_a_review_shows_its_progress_and_fits_a_phone(new_page, console_errors):

@@ -9,8 +9,8 @@ from games.engine.board import parse_board
 from games.engine.play import Play
 from games.limits import SOLVER_SEARCHES
 from games.services import hints
+from games.services.attempts import Attempt
 from games.services.referee import Intent
-from games.services.writer import Attempt
 from tests.factories import make_game, play
 
 pytestmark = pytest.mark.usefixtures("threaded_db")

@@ -3,7 +3,6 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -13,6 +12,7 @@ from games.refusal import Refusal
 from games.services import pool as pools
 from games.services.pool import Pool
 from games.solver.advice import NOVICE, Position, advise
+from tests.coach.processes import is_gone
 from tests.servers import ROOT, wait_for
 
 
@@ -23,13 +23,6 @@ def pool():
 
 def worker_of(pool):
     return psutil.Process(pool.submit(os.getpid).result())
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        # A process that was killed is a zombie as soon as its first thread has ended.
-        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
-    return True
 
 
 def reason_of(result):

@@ -1,8 +1,10 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
 from django.db import connections
 
 from games.engine import play as rules
@@ -12,6 +14,7 @@ from games.refusal import Refusal
 from games.services import stock
 from games.services.guests import create_guest
 from games.solver.appraisal import Appraisal
+from tests.servers import wait_for
 from tests.stock import WINNABLE, stock_deals, winning_moves
 
 
@@ -27,6 +30,15 @@ def is_won_by_its_line(deal):
 
 def stocked():
     return Counter(Deal.objects.filter(in_stock=True).values_list("difficulty", flat=True))
+
+
+def pk_taken(take):
+    """For a thread of its own."""
+    try:
+        deal = take()
+        return deal and deal.pk
+    finally:
+        connections.close_all()
 
 
 def test_the_known_deals_are_winnable():
@@ -45,13 +57,8 @@ def test_a_stocked_deal_needs_no_search_and_can_be_put_back(held_pool):
 def test_takers_at_once_each_get_a_deal_of_their_own():
     deals = stock_deals(copies=2)
 
-    def take(_):
-        deal = stock.take_stocked()
-        connections.close_all()
-        return deal and deal.pk
-
     with ThreadPoolExecutor(8) as threads:
-        taken = Counter(threads.map(take, range(len(deals) + 3)))
+        taken = Counter(threads.map(pk_taken, [stock.take_stocked] * (len(deals) + 3)))
     assert taken == {None: 3, **{deal.pk: 1 for deal in deals}}
 
 
@@ -59,6 +66,16 @@ def test_an_empty_stock_searches_for_a_secret_deal_of_that_difficulty():
     deal = stock.take_deal(2)
     assert (deal.difficulty, deal.opens_at, deal.in_stock, len(deal.seed)) == (2, None, False, 32)
     assert is_won_by_its_line(deal)
+
+
+def test_only_a_few_may_wait_and_they_take_what_is_stocked_meanwhile(held_pool):
+    with ThreadPoolExecutor(8) as threads:
+        taken = threads.map(pk_taken, [stock.take_deal] * 8)
+        wait_for(lambda: len(held_pool.jobs) == 8)
+        with pytest.raises(Refusal, match="Try again"):
+            stock.take_deal()
+        deals = stock_deals()
+    assert sorted(taken) == [deal.pk for deal in deals]
 
 
 def test_a_search_counts_against_its_asker_and_a_stocked_deal_does_not():
@@ -96,6 +113,7 @@ def test_restocking_fills_the_lowest_shelf_first_and_then_rests(held_pool, setti
     stock_deals()
     for difficulty in (1, 4, 4):
         stock.take_stocked(difficulty)
-    for _ in range(5):
-        asyncio.run(stock.restock())
+    with time_machine.travel(datetime(2026, 1, 5, 12, tzinfo=UTC)):  # A gentle Monday.
+        for _ in range(6):
+            asyncio.run(stock.restock())
     assert (asked, stocked()) == ([4, 1, 4], {1: 2, 2: 2, 3: 2, 4: 2})

@@ -12,10 +12,13 @@ import { toast } from "../toast.js";
 /** @type {{game: string, solver_line: Line, rounds: {turning_point: Study | null}[]}} */
 const review = embedded("review");
 
+const RUN_STEP_MS = 900;
+
 const panel = find("#study");
 const view = new BoardView(find(".board", panel));
 const slider = find("input", panel, HTMLInputElement);
 const playedButton = find("#played");
+const runButton = find("#run");
 const playOn = find("#play-on");
 const choices = findAll(".segmented [data-line]");
 const steppers = findAll("[data-step]");
@@ -24,6 +27,7 @@ const steppers = findAll("[data-step]");
 let study = { line: review.solver_line };
 let boards = boardsOf(study.line);
 let at = 0;
+let timer = 0;
 
 /** @param {string} [name] a round's number, or "solver" */
 function choose(name) {
@@ -39,6 +43,7 @@ function choose(name) {
 /** Show the board before a step, with an arrow for that step. @param {number} step */
 function show(step) {
   const { steps } = study.line;
+  setRunning(false);
   if (!(step in boards)) return;
   view.show(boards[step], step === at + 1 && !moveOf(steps[at]) ? "reshuffle" : "move");
   view.suggest(moveOf(steps[step]));
@@ -48,6 +53,18 @@ function show(step) {
   for (const button of steppers) button.ariaDisabled = String(!(stepOf(button) in boards));
   playOn.ariaDisabled = String(isOver());
   say(caption(study.line, boards, at, study.played && !at ? "The better move" : "Next"));
+}
+
+/** Step on by itself, until the line ends or the player steps in. @param {boolean} running */
+function setRunning(running) {
+  clearTimeout(timer);
+  runButton.ariaPressed = String(running);
+  if (running) timer = setTimeout(run, RUN_STEP_MS);
+}
+
+function run() {
+  show((at + 1) % boards.length);
+  setRunning(at + 1 < boards.length);
 }
 
 /** Swap the better move for the one that was played, or back. */
@@ -93,6 +110,7 @@ async function playOnFromHere() {
 for (const link of findAll("[data-line]")) link.onclick = () => choose(link.dataset.line);
 for (const button of steppers) button.onclick = () => show(stepOf(button));
 slider.oninput = () => show(slider.valueAsNumber);
+runButton.onclick = () => (runButton.ariaPressed === "true" ? setRunning(false) : run());
 playedButton.onclick = compare;
 playOn.onclick = playOnFromHere;
 addEventListener("keydown", ({ key, target, altKey, metaKey }) => {

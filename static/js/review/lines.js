@@ -41,5 +41,5 @@ export function caption({ steps }, boards, at, lead) {
   const next = move ? describe(boards[at], move) : "reshuffle";
   const left = plural(steps.slice(at).filter(moveOf).length, "move");
   const wins = score(boards[steps.length]) === WINNING_SCORE;
-  return `${lead}: ${next}. ${placed} placed, ${left} ${wins ? "to the win" : "to go"}.`;
+  return `${lead}: ${next} (${placed} placed, ${left} ${wins ? "to the win" : "to go"})`;
 }

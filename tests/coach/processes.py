@@ -1,0 +1,10 @@
+from contextlib import suppress
+
+import psutil
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        # A process that was killed is a zombie as soon as its first thread has ended.
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+    return True
