@@ -1,5 +1,10 @@
 """The staff's pages. Deals and logs have none: staff see no more of a deal than anyone else."""
 
+from django.contrib import admin
+
 from games.admin import games, players
 
 __all__ = ["games", "players"]
+
+admin.site.site_header = admin.site.site_title = "Addiction Solitaire"
+admin.site.enable_nav_sidebar = False

@@ -23,7 +23,7 @@ class GameAdmin(ModeratingAdmin):
     lookups = {"held__exact", "mode__exact", "status__exact", "player"}
     ordering = ["-started_at"]
     search_fields = ["id"]
-    search_help_text = "A game’s id or an account’s name, in full."
+    search_help_text = "A game’s id or an account’s name, in full. A list stops at 10,000 games."
     actions = ["hold", "release"]
     readonly_fields = [*list_display, "reshuffles_left", "ended_at"]
     fields = ["held", *readonly_fields]
@@ -68,4 +68,4 @@ class GameAdmin(ModeratingAdmin):
     def replay(self, game: Game) -> str:
         if is_public(game, timezone.now()):
             return format_html('<a href="{}#replay">Replay</a>', game.get_absolute_url())
-        return "Once the deal opens" if game.is_finished else "Once it ends"
+        return "Hidden" if game.is_finished else "In play"

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Final, NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
 
 from games.models.deals import Deal
 from games.models.games import MILLISECOND, Action, ActionType, Game, Mode
@@ -80,12 +80,14 @@ def streak_of(player: Player, today: date) -> Streak:
 
 
 def _days_played(player: Player) -> set[date]:
+    dailies = player.games.filter(mode=Mode.DAILY, moves__gt=0)
+    ended_in_time = Q(ended_at__lt=F("deal__opens_at"))
+    # Only of a game that is late or still in hand must the log say when it first moved.
     moves = Action.objects.filter(game=OuterRef("pk"), type=ActionType.MOVE)
-    dailies = player.games.filter(mode=Mode.DAILY, moves__gt=0).values_list(
-        "deal__day", "started_at", Subquery(moves.values("at_ms")[:1])
-    )
+    first_move = Case(When(~ended_in_time, then=Subquery(moves.values("at_ms")[:1])))
+    rows = dailies.values_list("deal__day", "started_at", first_move)
     return {
         day
-        for day, started_at, first_move_ms in dailies
-        if started_at + first_move_ms * MILLISECOND < opening_of(day)
+        for day, started_at, ms in rows
+        if ms is None or started_at + ms * MILLISECOND < opening_of(day)
     }

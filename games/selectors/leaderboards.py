@@ -8,6 +8,7 @@ from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.board import WINNING_SCORE
+from games.engine.play import RESHUFFLES
 from games.models.games import Game, GameQuerySet, Mode
 from games.models.leaderboards import KEY_PER_CARD, Best, By, Leaderboard, Period, microseconds
 from games.models.players import Player
@@ -20,7 +21,7 @@ _SHOWN: Final = (
     "game__score",
     "game__moves",
     "game__elapsed_ms",
-    "game__reshuffles_left",
+    RESHUFFLES - F("game__reshuffles_left"),
     "player__is_private",
 )
 
@@ -32,7 +33,7 @@ class Standing(NamedTuple):
     score: int
     moves: int
     elapsed_ms: int
-    reshuffles_left: int
+    reshuffles: int
     is_private: bool
 
     @property

@@ -1,6 +1,7 @@
 """One winnable deal for each UTC day, made by whoever first asks for it."""
 
 from datetime import date
+from threading import Lock
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -12,12 +13,17 @@ from games.selectors.dailies import daily_game, daily_on, difficulty_on, opening
 from games.services import stock
 from games.services.dealing import start_game
 
+#: Lets a day's first visitors share one search. Between processes, the unique day decides.
+_searching = Lock()
+
 
 def todays_deal() -> Deal:
     """This may wait for the solver or be refused by it, so call it outside any transaction."""
     # A search can last past midnight, and then another day is today.
     while (deal := daily_on(today := timezone.localdate())) is None:
-        _appoint(stock.take_deal(difficulty_on(today)), today)
+        with _searching:
+            if daily_on(today) is None:
+                _appoint(stock.take_deal(difficulty_on(today)), today)
     return deal
 
 
@@ -39,5 +45,5 @@ def _appoint(deal: Deal, day: date) -> None:
     try:
         with transaction.atomic():
             Deal.objects.filter(pk=deal.pk).update(day=day, opens_at=opening_of(day))
-    except IntegrityError:  # Another request was quicker.
+    except IntegrityError:  # Another process was quicker.
         stock.put_back(deal)

@@ -64,17 +64,27 @@ def spread(
     }
 
 
+@register.filter
+def rows(game: Game) -> list[int]:
+    return runs(game.play.board)
+
+
+@register.filter
+def outcome(game: Game) -> str:
+    """Such as "Won" or "Stuck at 31/48"."""
+    label = Status(game.status).label
+    return label if game.status == Status.WON else f"{label} at {game.score}/{WINNING_SCORE}"
+
+
 @register.simple_tag
 def share_text(request: HttpRequest, game: Game) -> str:
     """A daily's result in counters alone, so that it spoils nothing."""
-    result = Status(game.status).label
-    if game.status != Status.WON:
-        result += f" at {game.score}/{WINNING_SCORE}"
+    moves = f"{game.moves} move{pluralize(game.moves)}"
     return "\n".join(
         [
             f"Addiction Solitaire daily {game.deal.day}",
-            f"{result} · {game.moves} move{pluralize(game.moves)} · {duration(game.elapsed_ms)}",
-            *("▰" * placed + "▱" * (_FULL_ROW - placed) for placed in runs(game.play.board)),
+            f"{outcome(game)} · {moves} · {duration(game.elapsed_ms)}",
+            *("▰" * placed + "▱" * (_FULL_ROW - placed) for placed in rows(game)),
             request.build_absolute_uri("/daily/"),
         ]
     )

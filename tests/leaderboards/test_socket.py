@@ -1,0 +1,26 @@
+import pytest
+
+from tests.signing import sign_up
+
+
+def test_a_reader_hears_when_the_leaderboard_changes(visit):
+    reader = visit().socket("/ws/leaderboards/all/moves/")
+    assert f'data-stamp="{reader.state["stamp"]}"' in visit().get("/leaderboard/").text
+
+    guest = visit()
+    guest.sit().play(["reshuffle", "give_up"])
+    sign_up(guest, "Ann")
+    news = reader.receive()
+    assert news["stamp"] != reader.state["stamp"]
+    assert f'data-stamp="{news["stamp"]}"' in visit().get("/leaderboard/").text
+
+
+def test_more_readers_are_asked_to_wait_longer(visit):
+    first, second = (visit().socket("/ws/leaderboards/2020-01-01/time/") for _ in range(2))
+    assert second.state["ask_within_ms"] >= 1000
+    assert first.is_quiet()
+
+
+@pytest.mark.parametrize("topic", ["year/moves", "all/luck", "2030-02-30/time", "all", "a/b/c"])
+def test_an_unknown_leaderboard_is_refused(visitor, topic):
+    assert visitor.socket(f"/ws/leaderboards/{topic}/").state["reason"] == "not_found"
