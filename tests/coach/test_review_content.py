@@ -11,7 +11,7 @@ from games.selectors.reviews import Finding, Findings
 from games.solver.review import Verdict
 from games.templatetags.reviews import headline, lesson
 from tests.coach.games import make_squandered_game, make_winnable_game
-from tests.factories import make_finished, make_game, play
+from tests.factories import an_hour_ago, make_finished, make_game, play
 from tests.servers import wait_for
 from tests.stock import WINNABLE
 
@@ -19,6 +19,8 @@ pytestmark = pytest.mark.usefixtures("threaded_db")
 
 SEED, LINE = WINNABLE[0]["seed"], WINNABLE[0]["line"].split()
 MOVES = [Move.parse(move) for move in LINE]
+#: Its first round has three positions in all.
+HOPELESS = "99"
 NOTHING_FOUND = Finding(Verdict.NO_WIN_FOUND, possible=20)
 
 
@@ -59,9 +61,10 @@ def test_a_whole_game_is_set_beside_the_solvers(client):
 
 
 def test_on_a_deal_without_a_line_the_solver_plays_its_own_game(client):
-    review = reviewed(client, make_finished(seed="11", steps=0))
+    review = reviewed(client, play(make_game(seed=HOPELESS, started_at=an_hour_ago()), ["give_up"]))
+    assert review["rounds"][0]["verdict"] == "no_win_exists"
     line = review["solver_line"]
-    plays = list(rules.replay("11", map(rules.parse_step, line["steps"])))
+    plays = list(rules.replay(HOPELESS, map(rules.parse_step, line["steps"])))
     assert review["solver"]["score"] == score(plays[-1].board)
     assert review["par"] == (plays[-1].moves if plays[-1].outcome == "won" else None)
     redeals = [after.board for before, after in pairwise(plays) if after.moves == before.moves]
