@@ -8,6 +8,8 @@ is taken at each of the mover's rivals.
 import argparse
 import asyncio
 import random
+import subprocess
+import sys
 import time
 from dataclasses import dataclass, field
 
@@ -99,6 +101,13 @@ async def measure(server: Server, races: int, size: int, seconds: int) -> None:
     )
 
 
+def stock_deals(server: Server, count: int) -> None:
+    """Spares the wait for the solver. These players move at random, so any deal will do."""
+    code = f"Deal.objects.bulk_create(Deal(in_stock=True) for _ in range({count}))"
+    command = [sys.executable, "manage.py", "shell", "-v0", "-c", code]
+    subprocess.run(command, env=server.process.environ(), check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=50)
@@ -106,6 +115,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=30)
     options = parser.parse_args()
     with site() as server:
+        stock_deals(server, options.races)
         asyncio.run(measure(server, options.races, options.players, options.seconds))
 
 
