@@ -58,8 +58,9 @@ export function leave(ace, delay) {
     { scale: 1.12, opacity: 1, offset: 0.4 },
     { scale: 1.2, opacity: 0, transform: "translateY(-70%)" },
   ];
-  fly(ace, frames, { delay, duration: 520, easing: "ease-in", fill: "both" }).onfinish = () =>
-    ace.remove();
+  fly(ace, frames, { delay, duration: 520, easing: "ease-in", fill: "both" }).finished.then(() =>
+    ace.remove(),
+  );
 }
 
 /** @param {Element} card @param {number} delay */

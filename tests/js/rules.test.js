@@ -65,3 +65,10 @@ test("a card says what it is waiting for", () => {
   assert.equal(needs("JD"), "J♦ needs a gap after 10♦");
   assert.equal(needs("2S"), "2♠ needs a gap at the start of a row");
 });
+
+test("with no reshuffle left, a game in which only deuces can move goes on", () => {
+  const won = boardOf(VECTORS.games.find(({ status }) => status === "won").board);
+  const board = [null, ...won.slice(0, 12), ...won.slice(13)];
+  assert.ok(legalMoves(board).every(({ card }) => card[0] === "2"));
+  assert.equal(outcome(board, 0), "playing");
+});

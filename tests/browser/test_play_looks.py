@@ -1,0 +1,196 @@
+"""The table fits, can be read by everyone, and is light to load."""
+
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.cards import CARDS, RANKS
+from games.engine.seeds import deal
+from tests.browser.pages import PHONE, SIZES, Table, assert_accessible, overflow, sign_in
+from tests.factories import make_account, make_game, play
+from tests.servers import wait_for
+from tests.vectors import steps_of
+
+#: What lies outside the window, or under something else, of all that a player must see or press.
+OUT_OF_REACH = """scope => [...document.querySelectorAll(scope)]
+    .filter(each => each.checkVisibility({visibilityProperty: true}))
+    .filter(each => {
+        const {left, top, right, bottom} = each.getBoundingClientRect();
+        const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        return outside || !each.contains(above);
+    }).map(each => each.outerHTML)"""
+
+#: The grey, from 0 to 255, of an element's background.
+GREY = """each => {
+    const [r, g, b] = getComputedStyle(each).backgroundColor.match(/[\\d.]+/g);
+    return 0.3 * r + 0.59 * g + 0.11 * b;
+}"""
+
+
+def assert_fits_everywhere(page, scope):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert overflow(page) == (0, 0), (width, height)
+        assert page.evaluate(OUT_OF_REACH, scope) == [], (width, height)
+
+
+def change_setting(table, label):
+    table.page.get_by_label("Settings", exact=True).first.click()
+    table.page.get_by_label(label).click()
+    table.page.keyboard.press("Escape")
+
+
+def test_every_stage_fits_the_four_sizes_without_scrolling(page, table):
+    everything = ".cell, .counters dd, .table button, .table a, .table input"
+    page.goto("/")
+    assert_fits_everywhere(page, ".welcome :is(button, a)")
+    table.deal("2")
+    assert_fits_everywhere(page, everything)
+    table.give_up()
+    expect(table.result).to_contain_text("No earlier game")
+    assert_fits_everywhere(page, ".result :is(h2, button, a)")
+    table.button("Close").click()
+    expect(page.get_by_role("slider")).to_be_visible()
+    assert_fits_everywhere(page, everything)
+
+
+def test_an_upright_phone_turns_the_board_unless_told_to_keep_the_rows(new_page):
+    page = new_page(PHONE, touch=True)
+    table = Table(page).deal("2")
+    (x, y), (next_x, next_y) = table.centres()[:2]
+    assert (next_x, next_y > y) == (x, True)
+    sides = page.locator("[data-card]").evaluate_all(
+        "cards => cards.flatMap(card => [card.offsetWidth, card.offsetHeight])"
+    )
+    assert min(sides) >= 36
+
+    for _ in ("turned", "in rows"):
+        card, ten = (
+            table.card("TD").locator(part).bounding_box() for part in (":scope", ".rank path")
+        )
+        assert card["x"] <= ten["x"] <= ten["x"] + ten["width"] <= card["x"] + card["width"]
+        assert ten["height"] >= 12
+        if table.centres()[1][0] == x:
+            change_setting(table, "Keep the rows")
+    page.reload()
+    (x, y), (next_x, next_y) = table.ready().centres()[:2]
+    assert (next_x > x, next_y) == (True, y)
+    assert overflow(page) == (0, 0)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_and_the_aids_need_no_colour(new_page, scheme):
+    page = new_page(color_scheme=scheme)
+    for path in ("/rules/", "/"):
+        page.goto(path)
+        assert_accessible(page)
+    table = Table(page).deal("2").play(steps_of("2")[:20])
+    assert_accessible(page)
+
+    loose = page.locator("[data-card]:not(.placed, .movable)").first
+    for placed in ('.placed[data-suit="S"]', '.placed[data-suit="D"]'):
+        assert abs(page.locator(placed).first.evaluate(GREY) - loose.evaluate(GREY)) > 35
+    expect(page.locator(".movable:not(.placed)").first).not_to_have_css("transform", "none")
+    expect(page.locator('[data-gap="live"] .wanted').first).to_have_css("border-style", "dashed")
+    expect(page.locator('[data-gap="dead"]').first).to_have_css(
+        "background-image", re.compile("gradient")
+    )
+
+    table.button("Settings").click()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    table.give_up()
+    expect(table.result).to_contain_text("No earlier game")
+    assert_accessible(page)
+
+
+def test_pointing_shows_the_way_and_the_settings_change_the_deck(page, table):
+    table.deal("2").card("8S").hover()
+    expect(page.locator(".target")).to_have_attribute("data-slot", "46")
+    expect(page.locator(".before > .card")).to_have_attribute("data-card", "7S")
+    expect(page.locator(".after > .card")).to_have_attribute("data-card", "9S")
+
+    def inks():
+        colour = "card => getComputedStyle(card).color"
+        return {table.card(f"9{suit}").evaluate(colour) for suit in "CDHS"}
+
+    assert len(inks()) == 2
+    change_setting(table, "Four-colour deck")
+    assert len(inks()) == 4
+    change_setting(table, "Show aids")
+    expect(table.slot(46).locator(".wanted")).to_be_hidden()
+    change_setting(table, "Dark")
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+#: Notes the name of each card that is animated for any time at all, and counts the tones.
+WATCH_EFFECTS = """
+    window.effects = {cards: [], tones: 0};
+    const {animate} = Element.prototype, {start} = OscillatorNode.prototype;
+    Element.prototype.animate = function (...how) {
+        const animation = animate.apply(this, how);
+        const name = this.dataset.card ?? "ace";
+        queueMicrotask(() => animation.playState === "running" && effects.cards.push(name));
+        return animation;
+    };
+    OscillatorNode.prototype.start = function (at) { effects.tones++; start.call(this, at); };
+"""
+
+
+def test_aces_leave_only_loose_cards_are_gathered_and_sounds_are_optional(new_page):
+    page = new_page(reduced_motion="no-preference")
+    page.add_init_script(WATCH_EFFECTS)
+    table = Table(page).deal("2")
+    assert set(page.evaluate("effects.cards")) == {"ace", *deal("2")} - {None}
+    expect(page.locator(".ace")).to_have_count(0)
+
+    table.play(steps_of("2")[:1])
+    page.evaluate("effects.cards = []")
+    table.play(["reshuffle"])
+    assert set(page.evaluate("effects.cards")) == {"ace", *deal("2")} - {None, "2D"}
+
+    assert page.evaluate("effects.tones") == 0
+    change_setting(table, "Quiet sounds")
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("new Promise(requestAnimationFrame).then(() => { effects.cards = []; })")
+    table.play(["reshuffle"])
+    expect(page.locator(".ace")).to_have_count(0)
+    assert page.evaluate("effects.cards") == []
+    wait_for(lambda: page.evaluate("effects.tones"))
+
+
+def test_a_finished_row_and_a_win_get_a_flourish(new_page, server):
+    page, player = new_page(reduced_motion="no-preference"), make_account("Winner")
+    sign_in(page, server, player)
+    page.add_init_script(WATCH_EFFECTS)
+    *opening, finishes_a_row, wins = steps_of("2")
+    table = Table(page).open(play(make_game(player), opening).id)
+    table.play([finishes_a_row])
+    assert set(page.evaluate("effects.cards.splice(0)")) == {f"{rank}S" for rank in RANKS}
+    table.play([wins])
+    assert set(page.evaluate("effects.cards")) == set(CARDS)
+
+
+def test_the_play_page_is_under_60_kb_and_asks_no_other_host(page, table, server, visitor):
+    asked = set()
+    page.on("request", lambda request: asked.add(request.url))
+    page.goto(f"/games/{table.deal('2').id}/")
+    table.ready().play(steps_of("2")[:3]).give_up()
+    table.button("Replay").click()
+    expect(page.get_by_role("slider")).to_be_visible()
+
+    assert all(url.startswith(server.url) for url in asked)
+    files = {url for url in asked if "/static/" in url} | {page.url, "/static/manifest.json"}
+    assert sum(len(gzip.compress(visitor.get(url).content)) for url in files) < 60_000
+
+
+def test_the_404_page_says_what_to_do_next(page, console_errors):
+    assert page.goto("/games/nosuchgame12/").status == 404
+    assert_accessible(page)
+    console_errors.clear()
+    page.get_by_role("link", name="Play a game").click()
+    expect(Table(page).button("Deal")).to_be_visible()
