@@ -49,7 +49,7 @@ def _refuse(
     # A view's refusal was written for people. Django's own messages are for developers.
     cause = error.__context__ if error else None
     why = cause.message if isinstance(cause, Refusal) else None
-    return render(request, template, {"why": why}, status=refusal.status)
+    return render(request, template, {"exception": why}, status=refusal.status)
 
 
 def _wants_json(path: str) -> bool:

@@ -32,7 +32,7 @@ def failing_report():
 
 def test_games_of_every_kind_pass(game, capsys, monkeypatch):
     monkeypatch.setattr(audit, "_GAMES_AT_ONCE", 2)
-    won = [make_finished(seed=seed) for seed in GAMES][0]
+    won, *_ = [make_finished(seed=seed) for seed in GAMES]
     dealing.start_retry(player=won.player, original=won, from_version=9)
     for actions in ([], ["pause"], ["pause", "give_up"], ["reshuffle", "time_out"]):
         play(make_game(), actions)

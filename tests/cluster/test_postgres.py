@@ -1,0 +1,114 @@
+"""Moving to PostgreSQL, backing it up, and sharing its connections."""
+
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psycopg
+import pytest
+
+from tests.clients import Visitor
+from tests.cluster.programs import find
+from tests.crowd import Crowd
+from tests.programs import Site, complaint, succeed
+from tests.servers import wait_for
+from tests.signing import sign_in, sign_up
+from tests.stock import WINNABLE
+from tests.vectors import steps_of
+
+pytestmark = pytest.mark.cluster
+
+STOCK = f"""
+from games.models.deals import Deal
+Deal.objects.bulk_create(Deal(**deal, in_stock=True) for deal in {WINNABLE!r})
+"""
+#: As Python values, so that two databases can be compared to the microsecond.
+EVERY_ROW = """
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    for row in sorted(map(repr, model._base_manager.values())):
+        print(model.__name__, row)
+"""
+
+
+def every_row(environment):
+    return succeed(environment, "shell", "--verbosity=0", "--command", EVERY_ROW).splitlines()
+
+
+def test_a_sqlite_site_moves_to_postgres_with_nothing_lost(cluster, tmp_path):
+    site, file = Site(tmp_path), tmp_path / "addiction.sqlite3"
+    on_postgres = site.environment | {"DATABASE_URL": cluster.postgres.create("moved")}
+    with site, Visitor(site.url) as player, Visitor(site.url) as merged:
+        succeed(site.environment, "shell", "--command", STOCK)
+        sign_up(player, "Zoë").sit().play(["reshuffle", "give_up"])
+        player.deal("daily")
+        race = player.post("/api/races", {"minutes": 5}).json()
+        player.post(f"/api/races/{race['code']}/bots", {})
+        socket = player.sit("2")
+        socket.play([*steps_of("2")[:5], "hint"])
+        merged.deal()
+        sign_in(merged, "Zoë")  # The newest player is deleted, and their id is never used again.
+        assert "Stop it first" in complaint(on_postgres, "import_sqlite", file)
+        site.stop()
+
+        succeed(on_postgres, "import_sqlite", file)
+
+        rows = every_row(site.environment)
+        assert every_row(on_postgres) == rows
+        filled = {"User", "Session", "Action", "Best", "Entrant", "KeptPlan", "Permission"}
+        assert {row.split()[0] for row in rows} >= filled
+        assert "has players already" in complaint(on_postgres, "import_sqlite", file)
+
+        site.environment = on_postgres
+        site.start()
+        assert player.watch(socket.state).act("undo")["moves"] == 6
+        with Visitor(site.url) as newcomer:
+            sign_up(newcomer, "Newcomer").deal()
+    players = cluster.postgres.query("SELECT id FROM games_player ORDER BY id", database="moved")
+    assert players == [(1,), (2,), (4,)]
+
+
+def test_a_running_site_is_backed_up_and_restored(cluster, visit, tmp_path):
+    url, backup, player = cluster.environment["DATABASE_URL"], tmp_path / "site.dump", visit()
+    socket = player.sit("1")
+    socket.act("move", card="8H")
+    with Crowd(visit, tables=3, seed=4) as crowd:
+        crowd.carries_on(3)
+        absent = ["--exclude-table-data=games_socket", "--exclude-table-data=games_process"]
+        subprocess.run([find("pg_dump"), "-Fc", *absent, "-f", backup, url], check=True)
+        crowd.stop_and_check()
+        assert not crowd.refusals()
+    socket.act("reshuffle")
+    later = player.deal()
+
+    subprocess.run(
+        [find("pg_restore"), "--clean", "--single-transaction", "-d", url, backup],
+        env=os.environ | {"PGOPTIONS": "-c deadlock_timeout=10s"},
+        check=True,
+    )
+
+    assert player.get(f"/api/games/{later['id']}").status_code == 404
+    assert player.watch(socket.state).act("undo")["version"] == 2
+    assert "None differs" in succeed(cluster.environment, "audit")
+
+
+def test_a_crowd_of_slow_pages_leaves_connections_for_moves(cluster, visitor):
+    def blocked():
+        return cluster.query("SELECT count(*) FROM pg_locks WHERE NOT granted")[0][0]
+
+    game = visitor.deal("practice", seed="1")
+    url, headers = f"{cluster.one.url}/leaderboard/ratings/", {"X-Forwarded-Proto": "https"}
+    with (
+        httpx.Client(headers=headers, timeout=60, trust_env=False) as client,
+        ThreadPoolExecutor(40) as threads,
+        psycopg.connect(cluster.environment["DATABASE_URL"]) as obstacle,
+    ):
+        obstacle.execute("LOCK TABLE games_rating")
+        pages = [threads.submit(client.get, url) for _ in range(40)]
+        wait_for(lambda: blocked() >= 12)
+
+        assert visitor.watch(game, on=cluster.one).act("move", card="8H")["moves"] == 1
+        assert blocked() == 12
+        obstacle.rollback()
+        assert {page.result().status_code for page in pages} == {200}

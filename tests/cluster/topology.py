@@ -1,0 +1,59 @@
+"""What docker-compose.yml describes, without containers: two Daphnes behind Caddy, over HTTPS."""
+
+import ssl
+from contextlib import ExitStack
+
+from tests.clients import Visitor
+from tests.cluster.programs import Postgres, Proxy, Redis
+from tests.programs import Site, succeed
+from tests.stock import WINNABLE
+
+
+class Cluster(ExitStack):
+    def start(self, folder):
+        self.postgres = self.enter_context(Postgres())
+        self.redis = self.enter_context(Redis())
+        self.proxy = Proxy()
+        self.url = self.proxy.url
+        settings = {
+            "ADDICTION_SITE_URL": self.url,
+            "ADDICTION_PROXIES": "1",
+            "DATABASE_URL": self.postgres.create("site"),
+            "REDIS_URL": self.redis.url,
+        }
+        command = ("manage.py", "serve", "--no-migrate", "--port")
+        self.servers = self.one, self.two = [Site(folder, command, **settings) for _ in range(2)]
+        self.environment = self.one.environment
+        succeed(self.environment, "migrate")
+        for program in (*self.servers, self.proxy.in_front_of(self.servers)):
+            self.enter_context(program)
+        self._stock_deals()
+        return self
+
+    def query(self, sql, parameters=None):
+        return self.postgres.query(sql, parameters, database="site")
+
+    def _stock_deals(self):
+        for deal in WINNABLE * 2:
+            self.query(
+                "INSERT INTO games_deal (seed, line, difficulty, in_stock)"
+                " VALUES (%(seed)s, %(line)s, %(difficulty)s, true)",
+                deal,
+            )
+
+
+class ProxiedVisitor(Visitor):
+    def __init__(self, url):
+        super().__init__(url)
+        self.http.headers["Origin"] = url  # Over HTTPS, Django wants it with every POST.
+
+    def connect(self, path, *, on=None, **options):
+        """Through the proxy, or else as the proxy would pass it `on` to one of the servers."""
+        if on is None:
+            trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
+            return super().connect(path, ssl=trusting, **options)
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        headers = {"Cookie": cookies, "X-Forwarded-Proto": "https"}
+        origin = on.url.replace("http", "https")
+        return super().connect(path, url=on.url, origin=origin, additional_headers=headers)

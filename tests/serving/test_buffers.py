@@ -1,0 +1,80 @@
+"""Nothing piles up in the server for a client that sends too much or reads too little."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from tests.raw import open_raw, open_socket, read_all
+from tests.servers import wait_for
+
+
+def refusal_in(answer):
+    head, _, body = answer.partition(b"\r\n\r\n")
+    return head.split()[1], json.loads(body)["reason"]
+
+
+@pytest.mark.parametrize("expect", ["", "Expect: 100-continue\r\n"])
+def test_a_body_is_refused_on_its_length_alone(server, expect):
+    head = f"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: {10**8}\r\n{expect}\r\n"
+    with open_raw(server.port) as client:
+        client.sendall(head.encode())
+        assert refusal_in(client.recv(4096)) == (b"413", "too_large")
+
+
+def test_a_chunked_body_is_refused_before_it_ends(server):
+    head = b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with open_raw(server.port) as client:
+        client.sendall(head + (b"400\r\n" + b" " * 1024 + b"\r\n") * 65)
+        assert refusal_in(client.recv(4096)) == (b"413", "too_large")
+
+
+def test_a_message_is_refused_on_its_length_alone(server, visitor):
+    frame = Frame(Opcode.TEXT, b" " * 100_000).serialize(mask=True)
+    with open_socket(server.port, f"/ws/games/{visitor.deal()['id']}/") as client:
+        client.sendall(frame[:14])
+        assert (1009).to_bytes(2) + b"received WebSocket message size" in read_all(client)
+
+
+def test_a_socket_that_sends_and_never_reads_is_held_back_and_then_dropped(server, visit):
+    player = visit().sit("1")
+    junk = Frame(Opcode.TEXT, b"junk".ljust(100)).serialize(mask=True) * 1000
+
+    def is_dropped():
+        try:
+            with suppress(BlockingIOError):
+                pending[:] = pending[client.send(pending) :] or junk
+        except ConnectionError:
+            return True
+        assert player.is_quiet()
+        return False
+
+    with open_socket(server.port, f"/ws/games/{player.state['id']}/") as client:
+        client.setblocking(False)
+        pending = bytearray(junk)
+        wait_for(is_dropped, seconds=60)
+    assert player.act("move", card="8H")["moves"] == 1
+
+
+def test_a_socket_that_reads_late_loses_nothing(server, visitor):
+    with visitor.connect(f"/ws/games/{visitor.deal()['id']}/") as link:
+        link.recv(30)
+        for number in range(3000):
+            link.send(json.dumps({"id": number}))
+        assert [json.loads(link.recv(30))["reply_to"] for _ in range(3000)] == list(range(3000))
+
+
+def test_a_client_that_leaves_with_answers_owed_is_no_error(server, visitor):
+    socket = visitor.sit("1")
+    for _ in range(200):
+        socket.send({"type": "undo", "version": 0})
+    socket.connection.close()
+    assert visitor.watch(socket.state).is_quiet()
+
+
+def test_a_client_that_asks_for_pages_and_reads_none_is_not_served_on(server):
+    request = b"GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    with open_raw(server.port) as client:
+        client.sendall(request * 100)
+        assert 1 <= read_all(client).count(b"HTTP/1.1 200 OK") < 100

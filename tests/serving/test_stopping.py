@@ -1,0 +1,107 @@
+"""One process on SQLite, stopped politely, killed, or out of disk."""
+
+import json
+import signal
+import sqlite3
+from contextlib import ExitStack, closing, suppress
+
+import psutil
+import pytest
+from websockets import ConnectionClosed
+
+from tests.clients import Visitor, message_for
+from tests.crowd import Crowd
+from tests.programs import Site, succeed
+from tests.raw import open_raw, read_all
+from tests.servers import wait_for
+from tests.vectors import steps_of
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture
+def site(folder):
+    with Site(folder) as site:
+        yield site
+    assert "Traceback" not in site.log
+
+
+@pytest.fixture
+def visit(site):
+    with ExitStack() as visitors:
+        yield lambda: visitors.enter_context(Visitor(site.url))
+
+
+@pytest.fixture
+def database(folder, site):
+    with closing(sqlite3.connect(folder / "addiction.sqlite3", timeout=30)) as database:
+        yield database
+
+
+def is_over(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_stop_answers_all_that_has_come_and_leaves_nothing_behind(site, visitor, database, how):
+    socket = visitor.sit("2")
+    workers = wait_for(psutil.Process(site.process.pid).children)
+    steps = steps_of("2")[:30]
+
+    database.execute("BEGIN IMMEDIATE")  # Until the rollback, every action stays in flight.
+    for version, step in enumerate(steps):
+        socket.send({**message_for(step), "version": version})
+    assert socket.connection.ping().wait(30)  # The server has read all before it.
+    site.process.send_signal(how)
+    wait_for(lambda: not site._is_listening())
+    database.rollback()
+
+    assert [socket.receive()["version"] for _ in steps] == list(range(1, 31))
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.receive()
+    assert closed.value.rcvd.code == 1012
+    assert site.process.wait(30) == 0
+    assert database.execute("SELECT * FROM games_process").fetchall() == []
+    wait_for(lambda: all(map(is_over, workers)))
+    assert site.log == f"Addiction Solitaire is at {site.url}/\n"
+
+
+def test_a_stop_finishes_a_request(site, visitor, database):
+    token = visitor.http.cookies["csrftoken"]
+    body = json.dumps({"mode": "classic"})
+    database.execute("BEGIN IMMEDIATE")
+    with open_raw(site.port) as client:
+        client.sendall(
+            f"POST /api/games HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken={token}\r\n"
+            f"X-CSRFToken: {token}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        assert visitor.get("/healthz").is_success  # The server has read what came before.
+        site.process.terminate()
+        wait_for(lambda: not site._is_listening())
+        database.rollback()
+        assert read_all(client).startswith(b"HTTP/1.1 201")
+    assert site.process.wait(30) == 0
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="Only Linux lets one process limit another's files.")
+def test_games_go_on_through_a_kill_and_a_full_disk(site, visit):
+    with Crowd(visit, tables=4, seed=2) as crowd:
+        crowd.carries_on()
+        site.kill()
+        site.start()
+        crowd.carries_on()
+
+        process = psutil.Process(site.process.pid)
+        soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, hard))  # No write past a file's first page.
+        crowd.is_told_unavailable()
+        process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
+
+        crowd.carries_on()
+        crowd.stop_and_check()
+    assert "None differs" in succeed(site.environment, "audit")
