@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Final
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -14,18 +14,22 @@ from games.selectors.games import is_public
 from games.services.moderation import set_held
 from games.templatetags.results import duration
 
+_COLUMNS: Final = (
+    *("id", "played_by", "mode", "status", "score", "moves", "time", "pace"),
+    *("started_at", "unranked", "replay"),
+)
+
 
 @admin.register(Game)
 class GameAdmin(ModeratingAdmin):
-    list_display = ["id", "played_by", "mode", "status", "score", "moves", "time", "pace"]
-    list_display += ["started_at", "unranked", "replay"]
+    list_display = _COLUMNS
     list_filter = ["held", "mode", "status"]
     lookups = {"held__exact", "mode__exact", "status__exact", "player"}
     ordering = ["-started_at"]
     search_fields = ["id"]
     search_help_text = "A game’s id or an account’s name, in full. A list stops at 10,000 games."
     actions = ["hold", "release"]
-    readonly_fields = [*list_display, "reshuffles_left", "ended_at"]
+    readonly_fields = [*_COLUMNS, "reshuffles_left", "ended_at"]
     fields = ["held", *readonly_fields]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

@@ -29,7 +29,8 @@ def month_around(day: date, player: Player | None) -> Month:
     weeks = Calendar().monthdatescalendar(day.year, day.month)
     squares = {each: Square(each) for week in weeks for each in week if each.month == day.month}
     first, *_, last = squares
-    dealt = dict(Deal.objects.filter(day__gte=date.min).values_list("day", "pk"))
+    dailies = Deal.objects.filter(day__gte=date.min).values_list("day", "pk")
+    dealt = {each: pk for each, pk in dailies if each}
     in_month = {pk: each for each, pk in dealt.items() if each in squares}
     squares |= {each: Square(each, True) for each in in_month.values()}
     if player:

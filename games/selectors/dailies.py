@@ -3,7 +3,8 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Final, NamedTuple
 
-from django.db.models import Case, F, OuterRef, Q, Subquery, When
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.lookups import LessThan
 
 from games.models.deals import Deal
 from games.models.games import MILLISECOND, Action, ActionType, Game, Mode
@@ -58,7 +59,10 @@ def daily_on(day: date) -> Deal | None:
 
 def daily_game(player: Player, deal: Deal) -> Game | None:
     """The one that counts. A merge can bring along others."""
-    return player.games.whole().filter(deal=deal, mode=Mode.DAILY, repeat=False).first()
+    game = player.games.filter(deal=deal, mode=Mode.DAILY, repeat=False).first()
+    if game:
+        game.deal = deal
+    return game
 
 
 def daily_to_hurry(player: Player, now: datetime) -> Game | None:
@@ -81,13 +85,14 @@ def streak_of(player: Player, today: date) -> Streak:
 
 def _days_played(player: Player) -> set[date]:
     dailies = player.games.filter(mode=Mode.DAILY, moves__gt=0)
-    ended_in_time = Q(ended_at__lt=F("deal__opens_at"))
-    # Only of a game that is late or still in hand must the log say when it first moved.
-    moves = Action.objects.filter(game=OuterRef("pk"), type=ActionType.MOVE)
-    first_move = Case(When(~ended_in_time, then=Subquery(moves.values("at_ms")[:1])))
-    rows = dailies.values_list("deal__day", "started_at", first_move)
-    return {
-        day
-        for day, started_at, ms in rows
-        if ms is None or started_at + ms * MILLISECOND < opening_of(day)
-    }
+    rows = dailies.values_list("id", "deal__day", LessThan(F("ended_at"), F("deal__opens_at")))
+    days = {day for _, day, ended_in_time in rows if ended_in_time}
+    if late_or_in_hand := [game_id for game_id, _, ended_in_time in rows if not ended_in_time]:
+        moves = Action.objects.filter(game=OuterRef("pk"), type=ActionType.MOVE)
+        first_moves = Game.objects.filter(id__in=late_or_in_hand).values_list(
+            "deal__day", "started_at", Subquery(moves.values("at_ms")[:1])
+        )
+        days |= {
+            day for day, dealt, ms in first_moves if dealt + ms * MILLISECOND < opening_of(day)
+        }
+    return days

@@ -49,7 +49,7 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "countdown_ms": (awaited - timezone.now()) // MILLISECOND,
         "month": month_around(shown, player),
         **standings_context(board, query.page, player),
-        "scores": players_by_score(board),
+        "scores": players_by_score(board) if query.page == 1 else None,
         **(_own_part(player, deal, now) if player else {}),
     }
     return render(request, "daily.html", context)
