@@ -2,10 +2,9 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
 from msgspec import Struct
 
-from games.models.games import Game, Mode
+from games.models.games import Game, GameQuerySet, Mode
 from games.refusal import Refusal
 from games.selectors.games import get_game, is_public
 from games.selectors.placings import rank_of, result_of
@@ -30,7 +29,7 @@ def get_ghost(game_id: str, now: datetime) -> Game:
     return ghost
 
 
-def runs_against(ghost: Game, player_id: int | None) -> QuerySet[Game]:
+def runs_against(ghost: Game, player_id: int | None) -> GameQuerySet:
     """A player's games that can stand beside this ghost."""
     practice = Game.objects.whole().filter(player=player_id, deal=ghost.deal_id, mode=Mode.PRACTICE)
     return practice.exclude(id=ghost.id)

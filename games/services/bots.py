@@ -19,10 +19,11 @@ from games.models.games import MILLISECOND, ActionType, Game
 from games.refusal import Refusal
 from games.selectors.bots import bots_of
 from games.selectors.games import get_game
+from games.services.attempts import Attempt
 from games.services.pool import work_pool
 from games.services.presence import PROCESS_ID
 from games.services.referee import Intent
-from games.services.writer import Attempt, writer
+from games.services.writer import writer
 from games.solver.advice import Plan, Position, advise
 from games.solver.strengths import STYLES, Style
 
@@ -56,9 +57,8 @@ class Bots:
                 for intent in intents_of(plan):
                     wait = due_at(game, intent, style) - timezone.now()
                     await asyncio.sleep(wait.total_seconds())
-                    verdict = await writer.act(
-                        Attempt(game.id, game.version, intent, game.player_id)
-                    )
+                    attempt = Attempt(game.id, game.version, intent, game.player_id, known=game)
+                    verdict = await writer.act(attempt)
                     if verdict.refusal or verdict.game is None:
                         return
                     game = verdict.game
