@@ -1,0 +1,73 @@
+"""The package, installed away from the checkout, serves the whole site.
+
+Both tests install the last commit, and need a package index.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+from games.engine.play import parse_step
+from tests.clients import Visitor
+from tests.servers import ROOT
+
+pytestmark = pytest.mark.skipif(
+    not (ROOT / ".git").exists() and not os.environ.get("CI"), reason="This is not a git checkout."
+)
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(package, python, folder):
+    run(python, "-m", "venv", folder)
+    run(folder / "bin" / "pip", "install", "--quiet", "--no-compile", package)
+    return folder / "bin" / "addiction"
+
+
+def play_a_game(addiction, home, monkeypatch):
+    environment = {"HOME": str(home), "PATH": os.defpath}
+    options = {"cwd": home, "env": environment}
+    solved = json.loads(run(addiction, "solve", "2", "--json", "--seconds", "10", **options))
+
+    serve = [addiction, "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **options) as server:
+        try:
+            url = re.search(r"http://[^/]+", server.stdout.readline())[0]
+            with Visitor(url) as visitor:
+                assets = set(re.findall(r'"(/static/[^"#]+)', visitor.get("/").text))
+                assert {visitor.get(path).status_code for path in assets} == {200}
+                for path in ("/rules/", "/daily/", "/races/", "/leaderboard/", "/accounts/login/"):
+                    assert visitor.get(path).status_code == 200
+
+                socket = visitor.sit("2")
+                assert "why" in socket.act("hint")["hint"]
+                assert socket.play(map(parse_step, solved["line"]))["status"] == "won"
+        finally:
+            server.terminate()
+
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    assert Path(platformdirs.user_data_dir("addiction-solitaire"), "addiction.sqlite3").exists()
+
+
+def test_a_wheel(tmp_path, monkeypatch):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, f"git+{ROOT.as_uri()}")
+    [wheel] = tmp_path.glob("*.whl")
+    play_a_game(install(wheel, sys.executable, tmp_path / "venv"), tmp_path, monkeypatch)
+
+
+def test_straight_from_git_on_the_newest_python(tmp_path, monkeypatch):
+    """CI names its newest Python in NEWEST_PYTHON. Elsewhere it is the one that runs the tests."""
+    python = os.environ.get("NEWEST_PYTHON", sys.executable)
+    addiction = install(f"git+{ROOT.as_uri()}", python, tmp_path / "venv")
+    play_a_game(addiction, tmp_path, monkeypatch)
