@@ -18,6 +18,7 @@ from tqdm import tqdm
 
 from games.engine import play
 from games.engine.board import ROW_STARTS, Board, Move, legal_moves, score, slide
+from games.engine.cards import DEUCES
 from games.engine.play import Outcome, Step
 from games.solver.advice import Plan, Position, advise
 from games.solver.appraisal import Difficulty, find_deal
@@ -88,7 +89,8 @@ def casual_game(seed: str, rng: Random) -> tuple[list[Step], int, bool]:
     steps: list[Step] = []
     while game.outcome == Outcome.PLAYING:
         board = game.board
-        moves = [move for move in legal_moves(board) if board.index(move.card) not in ROW_STARTS]
+        anchored = {board[slot] for slot in ROW_STARTS}.intersection(DEUCES)
+        moves = [move for move in legal_moves(board) if move.card not in anchored]
         if not moves:
             scores.append(score(board))
             if not game.reshuffles_left:

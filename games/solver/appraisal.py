@@ -32,25 +32,27 @@ class Appraisal(NamedTuple):
         return len(self.line)
 
 
+#: It holds two positions in mind, and misjudges each a little.
+_WEAK_PLAYER: Final = Beam(width=2, blur=300)
 _TRIES: Final = 32
-_SIGHT: Final = 2
-_BLUR: Final = 300
-#: The least `ease` of a gentle, a moderate and a tricky deal.
-_EASE_FLOORS: Final = (13.0, 10.0, 7.0)
+#: The least `ease` of a gentle, a moderate and a tricky deal: about the quartiles of those found.
+_EASE_FLOORS: Final = (19, 14, 10.5)
 
 
 def appraise(seed: str) -> Appraisal | None:
     """None unless a win without a reshuffle is found."""
-    board = deal(seed)
-    line = par_line(board)
-    return Appraisal(seed, line.moves, difficulty(board)) if line.wins else None
+    return find_deal([seed])
 
 
 def find_deal(seeds: Iterable[str], level: int | None = None) -> Appraisal | None:
     """The first winnable deal of this level, or of any. None if the seeds run out."""
+    wanted = None if level is None else Difficulty(level)
     for seed in seeds:
-        if (level is None or difficulty(deal(seed)) == level) and (found := appraise(seed)):
-            return found
+        board = deal(seed)
+        if wanted and difficulty(board) != wanted:
+            continue
+        if (line := par_line(board)).wins:
+            return Appraisal(seed, line.moves, wanted or difficulty(board))
     return None
 
 
@@ -70,6 +72,6 @@ def ease(board: Board) -> float:
     data = np.tile(grids_of(board), (_TRIES, 1))
     tries = np.arange(_TRIES).repeat(len(HOMES))
     placed = np.full(_TRIES, score(board), np.uint8)
-    for level in descend(data, tries, Beam(_SIGHT, blur=_BLUR), fitted_scoring()):
+    for level in descend(data, tries, _WEAK_PLAYER, fitted_scoring()):
         np.maximum.at(placed, level.group, level.placed)
     return float(placed.mean())
