@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from games.models.races import Race, Strength
 from games.services.races import requests
 from tests.browser.pages import PHONE, SIZES, Table, assert_accessible, overflow
-from tests.factories import play
-from tests.races.rooms import age, games_of, guests, lobby_of
+from tests.factories import make_account, play
+from tests.races.rooms import age, finish, games_of, go_on, guests, lobby_of
 from tests.stock import stock_deals, winning_moves
 
 
@@ -137,3 +137,27 @@ def test_quick_race_offers_a_bot_after_ten_seconds_and_one_click_watches(new_pag
     expect(watcher.locator("[data-card]")).to_have_count(0)
     player.close()
     expect(watcher.locator("#watching")).to_contain_text("Link lost")
+
+
+def test_a_watcher_is_told_when_the_lobby_closes(page):
+    (host,) = guests(1)
+    code = lobby_of([host]).code
+    page.goto(f"/races/{code}/?watch")
+    expect(page.locator("#lobby .audience")).to_have_text("1 watching")
+    idle = {name: F(name) - timedelta(minutes=30) for name in ("touched_at", "due_at")}
+    Race.objects.filter(code=code).update(**idle)
+    expect(page.locator("#closed")).to_contain_text("its lobby closed")
+    assert_accessible(page)
+
+
+def test_the_podium_of_a_quick_race_shows_new_ratings_and_names_as_text(page):
+    stock_deals()
+    players = make_account("<b>Ada</b>"), make_account("Bo")
+    race, _ = (requests.join_quick(player=player) for player in players)
+    race = go_on(go_on(race, 5), 200)
+    play(games_of(race)[0], winning_moves(race.deal))
+    finish(race)
+    page.goto(f"/races/{race.code}/")
+    expect(heading(page)).to_have_text("<b>Ada</b> won the race")
+    expect(page.locator(".rating").first).to_have_text(re.compile(r"Rating \d+ \(\+\d+\)"))
+    expect(page.locator(".boards figure")).to_have_count(2)
