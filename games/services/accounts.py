@@ -14,9 +14,8 @@ def sign_in(*, user: User, guest_id: int | None) -> Player:
     """The account's player, who from now on owns all that the guest did."""
     # The lock makes two sign-ins at once take turns, even if the account has no player yet.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    guest = (
-        Player.objects.select_for_update(no_key=True).filter(pk=guest_id or 0, user=None).first()
-    )
+    guests = Player.objects.select_for_update(no_key=True).filter(user=None)
+    guest = guests.filter(pk=guest_id).first() if guest_id else None
     account = Player.objects.filter(user=user).first()
     if account is None:
         account = guest or Player()

@@ -18,14 +18,15 @@ from games.services import accounts, leaderboards, seats
 
 _GAMES_AT_ONCE: Final = 25
 _ACTIONS_AT_ONCE: Final = 2000
-#: SQLite's lock has no queue: a waiting writer gets in only if it finds the lock free.
-_PAUSE_SECONDS: Final = 0.01
+_REST_PER_WORK: Final = 2
 
 
 def delete_account(*, user: User) -> None:
     """All that names the player goes in one step. What is left is a guest, who is then erased."""
     with transaction.atomic():
-        player = Player.objects.select_for_update(no_key=True).get(user=user)
+        player = Player.objects.select_for_update(no_key=True).filter(user=user).first()
+        if player is None:  # Asked twice at once.
+            return
         accounts.end_sessions(user=user)
         _forget_admin_log(user, player)
         player.user, player.name, player.is_private = None, DELETED_PLAYER, True
@@ -45,8 +46,10 @@ def erase(player: Player) -> None:
 
 def delete_games(games: QuerySet[Game]) -> None:
     while batch := _next_batch(games):
+        started = time.monotonic()
         _delete_batch(batch)
-        time.sleep(_PAUSE_SECONDS)
+        # SQLite's lock has no queue: a move gets in only if it happens to find the lock free.
+        time.sleep(_REST_PER_WORK * (time.monotonic() - started))
 
 
 def _forget_admin_log(*named: User | Player) -> None:

@@ -104,3 +104,10 @@ def test_a_deletion_that_is_cut_short_has_already_taken_the_name(client, zoe, mo
     assert "zoë" not in everything_stored()
     assert not Rating.objects.exists()
     assert client.get("/api/leaderboard").json()["rows"] == []
+
+
+def test_deleting_twice_at_once_is_no_error(zoe):
+    first, second = User.objects.get(), User.objects.get()
+    erasure.delete_account(user=first)
+    erasure.delete_account(user=second)
+    assert not Player.objects.exists()

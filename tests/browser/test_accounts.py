@@ -76,6 +76,17 @@ def test_a_player_filters_downloads_hides_and_leaves(page, server):
     assert page.request.get(f"/api/games/{won.id}").status == 404
 
 
+def test_a_double_click_signs_up_once(page):
+    page.goto("/accounts/signup/?next=/rules/")
+    page.get_by_label("Name").fill("Hasty")
+    for password in page.locator("[type=password]").all():
+        password.fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 50); }"
+    )
+    expect(page.get_by_role("link", name="Hasty")).to_be_visible()
+
+
 def test_dates_are_shown_in_the_readers_time_zone(new_page, server):
     player = make_account("Ichiro")
     make_finished(player, steps=1, ended_at=datetime(2026, 3, 4, 23, 30, tzinfo=UTC))

@@ -1,0 +1,17 @@
+// A form is sent once. Sent twice, a sign-up would find its own name taken.
+
+/** @type {HTMLElement | null} */
+let pressed = null;
+
+document.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
+  if (pressed) return event.preventDefault();
+  pressed = event.submitter;
+  pressed?.setAttribute("aria-busy", "true");
+});
+
+// The Back button can bring the page back as it was left.
+addEventListener("pageshow", () => {
+  pressed?.removeAttribute("aria-busy");
+  pressed = null;
+});
