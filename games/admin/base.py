@@ -33,6 +33,10 @@ class ModeratingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup in self.lookups and value.isalnum()
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        # PostgreSQL raises on a NUL in a query.
+        return super().get_object(request, object_id, from_field) if object_id.isalnum() else None
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

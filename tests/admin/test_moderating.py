@@ -104,6 +104,10 @@ def test_no_filter_can_ask_about_cards(staff, path):
     assert staff.get(path).status_code == 400
 
 
+def test_an_id_that_cannot_be_is_not_found(staff):
+    assert "doesn’t exist" in staff.get(f"{GAMES}%00/change/", follow=True).text
+
+
 def test_too_many_at_once_are_refused(staff, win, monkeypatch):
     monkeypatch.setattr(base, "_MOST_CHANGED", 1)
     assert "Choose 1 at most" in act(staff, GAMES, "hold", win, make_game()).text
