@@ -40,12 +40,15 @@ class Effort(NamedTuple):
     widths: tuple[int, ...]
     #: The most positions to look at in all.
     positions: int
-    #: Before a reshuffle, play a line that does not win only if it places this many cards.
+    #: Before a reshuffle, play a line that does not win if it places this many cards.
     worth_keeping: int
 
 
 HINT: Final = Effort(widths=(3000,), positions=400_000, worth_keeping=44)
 NOVICE: Final = Effort(widths=(1,), positions=60_000, worth_keeping=0)
+
+#: A reshuffle does worst with between these many cards placed, so it pays to get beyond them.
+_HALF_FINISHED, _NEARLY_FINISHED = 16, 38
 
 
 def advise(position: Position, effort: Effort = HINT) -> Plan:
@@ -58,6 +61,7 @@ def plan_from(position: Position, line: Line, worth_keeping: int) -> Plan:
     proved_lost = line.proved_best and not line.wins
     if line.wins or not position.reshuffles_left:
         return Plan(line.moves, line.score, proved_lost)
-    if line.score >= worth_keeping:
+    placed = score(position.board)
+    if line.score >= worth_keeping or (placed >= _HALF_FINISHED and line.score >= _NEARLY_FINISHED):
         return Plan((*line.moves, "reshuffle"), line.score, proved_lost)
-    return Plan(("reshuffle",), score(position.board), proved_lost)
+    return Plan(("reshuffle",), placed, proved_lost)

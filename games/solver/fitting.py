@@ -26,7 +26,7 @@ from games.solver.scoring import SCALE, WEIGHTS_FILE, WEIGHTS_SHAPE, Scoring
 Floats: TypeAlias = NDArray[np.floating[Any]]
 
 GENERATIONS: Final = 64
-#: The shipped weights are the mean of this many last generations, which evens out their noise.
+#: The result is the mean of this many last generations, which evens out their noise.
 AVERAGED: Final = 16
 BATCHES, DEALS_A_BATCH, SAMPLES_A_BATCH = 4, 40, 3_500
 PLAYER, SCOUT = Beam(width=32), Beam(width=5)
@@ -41,7 +41,7 @@ class Model:
 
     def __init__(self) -> None:
         table, sharing, a, b, c = np.indices(WEIGHTS_SHAPE).reshape(len(WEIGHTS_SHAPE), -1)
-        views = [
+        views: list[tuple[Any, ...]] = [
             (table, np.isin(sharing, scoring.SHARED_BY_FIRST_TWO), a, b),
             (table, np.isin(sharing, scoring.SHARED_BY_LAST_TWO), b, c),
             (table, np.isin(sharing, scoring.SHARED_BY_OUTER_TWO), a, c),
@@ -133,7 +133,8 @@ def _reward(placed: Ints) -> Floats:
 
 
 def _sigmoid(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    chance: Floats = 1 / (1 + np.exp(-log_odds))
+    return chance
 
 
 def _rounded(weights: Floats) -> Ints:

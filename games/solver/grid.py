@@ -28,6 +28,8 @@ NOWHERE: Final = 15
 HOMES: Final = np.array(list(permutations(range(4))))
 
 _SLOT_CELLS: Final = np.array([slot // COLUMNS * ROW + slot % COLUMNS + 1 for slot in range(SLOTS)])
+_HOME_CELL_BITS: Final = np.uint64(0x1FFE_1FFE_1FFE_1FFE)
+#: For each pattern of 12 bits, how many of its lowest are set.
 _RUN_LENGTHS: Final = np.bitwise_count(np.arange(1 << 12) ^ np.arange(1, (1 << 12) + 1)) - 1
 
 
@@ -116,15 +118,18 @@ def moves_in(grids: Grids) -> Moves:
 def at_home(data: NDArray[np.uint8]) -> Ints:
     """For each grid, 64 bits: one for each cell that holds its own card."""
     cards = np.packbits(data[:, :CELLS] == np.arange(CELLS), axis=1, bitorder="little")
-    return cards.view("<u8").reshape(-1) & np.uint64(0x1FFE_1FFE_1FFE_1FFE)
+    home: Ints = cards.view("<u8").reshape(-1) & _HOME_CELL_BITS
+    return home
 
 
 def at_home_after(home: Ints, moves: Moves) -> Ints:
     comes_or_goes = (moves.gap == moves.card) | (moves.source == moves.card)
-    return home ^ (comes_or_goes.astype(np.uint64) << moves.card)
+    after: Ints = home ^ (comes_or_goes.astype(np.uint64) << moves.card)
+    return after
 
 
 def run_lengths(home: Ints) -> Ints:
     """The placed cards in each of the four rows, from the bits of `at_home`."""
     rows = np.ascontiguousarray(home.astype("<u8", copy=False).view("<u2").reshape(-1, 4).T)
-    return _RUN_LENGTHS.take(rows >> DEUCE)
+    runs: Ints = _RUN_LENGTHS.take(rows >> DEUCE)
+    return runs

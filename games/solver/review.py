@@ -14,7 +14,8 @@ from games.solver.budget import PositionBudget
 from games.solver.driver import Playthrough, play_deal
 from games.solver.search import Line, best_line, better
 
-_ROUND_POSITIONS: Final = 1_300_000
+#: The most that a round's searches look at in all, however many moves it had.
+_ROUND_POSITIONS: Final = 1_000_000
 
 
 class Verdict(StrEnum):

@@ -24,6 +24,7 @@ AHEAD, BEHIND = 3, 2
 TABLES: Final = 2 + AHEAD + 1 + BEHIND
 #: A weight depends on the three columns or ranks, and on which of the three share a row or suit.
 WEIGHTS_SHAPE: Final = (TABLES, 5, ROW, ROW, ROW)
+#: The kinds of sharing: 0 for none, 4 for all three, and 1 to 3 for just one pair.
 SHARED_BY_FIRST_TWO, SHARED_BY_LAST_TWO, SHARED_BY_OUTER_TWO = (3, 4), (2, 4), (1, 4)
 #: The table that has an entry for each card, with its predecessor's cell and its own.
 LINKS: Final = 1
@@ -34,7 +35,8 @@ _ROW_STARTS: Final = (ANCHORS + 1).astype(np.uint8)
 
 
 def entry(first: Ints, second: Ints, third: Ints) -> Ints:
-    return (first.astype(np.int32) << 12) + ((second.astype(np.uint16) << 6) + third)
+    index: Ints = (first.astype(np.int32) << 12) + ((second.astype(np.uint16) << 6) + third)
+    return index
 
 
 @cache
@@ -63,7 +65,7 @@ def outlook_entries(grids: Grids, runs: Ints) -> Iterator[Ints]:
         yield entry(gap, card, source)
         gap = source
     # The card that each run needs, the card in its way, the card in that one's way, and so on.
-    cell = _ROW_STARTS + runs
+    cell: Ints = _ROW_STARTS + runs
     yield entry(cell, grids.card_in(cell), grids.cell_of(cell))
     for _ in range(BEHIND):
         card = grids.card_in(cell)

@@ -45,6 +45,12 @@ def test_a_line_that_does_not_win_is_played_only_if_it_nearly_does(placed, moves
     assert plan.steps == (*line.moves[:moves], "reshuffle")
 
 
+def test_a_half_finished_board_is_taken_as_far_as_it_goes_before_a_reshuffle():
+    board = with_clubs("2C -- 3C 4C 5C 6C 7C 8C 9C TC JC QC KC")
+    line = Line((Move("3C", 1),), 38)
+    assert plan_from(Position(board, 1), line, 44).steps == (*line.moves, "reshuffle")
+
+
 def test_in_the_last_round_moves_that_gain_nothing_are_not_advised():
     board = with_clubs("2C 3C 4C 5C 6C 7C 8C 9C QC TC -- KC JC")
     assert legal_moves(board)
