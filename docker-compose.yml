@@ -12,7 +12,7 @@ x-addiction: &addiction
     ADDICTION_SITE_URL: ${ADDICTION_SITE_URL:-http://localhost}
     ADDICTION_PROXIES: "1"
     ADDICTION_LOG_LEVEL: ${ADDICTION_LOG_LEVEL:-info}
-    DATABASE_URL: postgres://addiction@%2Fvar%2Frun%2Fpostgresql/addiction
+    DATABASE_URL: postgres://addiction@/addiction?host=/var/run/postgresql
     REDIS_URL: redis://redis:6379
     EMAIL_URL: ${EMAIL_URL:-}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}

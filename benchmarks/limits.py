@@ -51,7 +51,8 @@ def cases(game_id: str) -> dict[str, tuple[bytes, bytes]]:
     """The head that each client sends, and the block that it then repeats."""
     handshake = (
         f"GET /ws/games/{game_id}/ HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
-        f"Connection: Upgrade\r\nSec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+        f"Connection: Upgrade\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
+        "Sec-WebSocket-Version: 13\r\n\r\n"
     ).encode()
     huge_frame = b"\x81\xff" + OFFERED.to_bytes(8) + bytes(4)
     spaces = b" " * 50_000

@@ -27,11 +27,13 @@ logger = logging.getLogger(__name__)
 #: Every client of a process that has stopped comes back at the same moment.
 _BACKLOG: Final = 4096
 _OPEN_FILES: Final = 65_536
-_STOP_WITHIN_SECONDS: Final = 10
+_SECONDS_A_STEP: Final = 8
 _LAG_PROBE_SECONDS: Final = 0.25
 
 
 class SiteServer(Server):
+    is_stopping = False
+
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         super().__init__(
             application,
@@ -64,13 +66,14 @@ class SiteServer(Server):
         self._on_listening(self._port.getHost().port)
 
     async def _finish(self) -> None:
+        self.is_stopping = True
         self._port.stopListening()
-        try:
-            async with asyncio.timeout(_STOP_WITHIN_SECONDS):
-                await self._answer_and_close()
-                await stop_upkeep()
-        except Exception as error:
-            logger.warning("Stopped with work unfinished: %r", error)
+        for step in (self._answer_and_close, stop_upkeep):
+            try:
+                async with asyncio.timeout(_SECONDS_A_STEP):
+                    await step()
+            except TimeoutError:
+                logger.warning("Stopping although %s has not finished.", step.__name__)
 
     async def _answer_and_close(self) -> None:
         while busy := [item for item in self.connections.items() if _is_busy(*item)]:

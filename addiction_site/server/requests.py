@@ -38,8 +38,10 @@ class BoundedRequest(WebRequest):
         if self._refused:
             self.channel.loseConnection()
             return
-        if self.channel._waitingForTransport:
-            self.channel.persistent = False  # It asks for more and has not read what it has.
+        has_unread_answers = self.channel._waitingForTransport
+        if has_unread_answers or self.server.is_stopping:
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
         super().process()
 
     def _refuse(self) -> None:

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.models.deals import Deal
 from games.models.games import Game, Mode
 from games.models.players import Player, Session
 from games.models.races import Race
@@ -63,4 +62,5 @@ def _raced_by_someone_who_stays() -> QuerySet[Game]:
 def _delete_race(race: Race) -> None:
     race.games.all().delete()
     race.delete()
-    Deal.objects.filter(id=race.deal_id, games=None).delete()
+    if race.deal and not race.deal.games.exists():
+        race.deal.delete()

@@ -29,7 +29,8 @@ def down(program, stop=None):
 def failing_commits(cluster, condition, when="true"):
     """A commit that adds to the log fails at the very end, with this PostgreSQL condition."""
     cluster.query(
-        f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE {condition}; END';"
+        "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql"
+        f" AS 'BEGIN RAISE {condition}; END';"
         "CREATE CONSTRAINT TRIGGER fail AFTER INSERT ON games_action INITIALLY DEFERRED"
         f" FOR EACH ROW WHEN ({when}) EXECUTE FUNCTION fail()"
     )
@@ -71,14 +72,21 @@ def fill_the_disk(cluster, crowd, chance):
         crowd.is_told_unavailable()
 
 
+FAULTS = [
+    kill_a_process,
+    stop_a_process,
+    restart_redis,
+    restart_postgres,
+    crash_postgres,
+    fill_the_disk,
+]
+
+
 def test_many_games_go_on_through_every_kind_of_fault(cluster, visit):
     chance = random.Random(SEED)
-    faults = [kill_a_process, stop_a_process, restart_redis, restart_postgres, crash_postgres]
-    faults += [fill_the_disk]
-    chance.shuffle(faults)
 
     with Crowd(visit, tables=12, seed=SEED) as crowd:
-        for fault in faults:
+        for fault in chance.sample(FAULTS, len(FAULTS)):
             crowd.carries_on(chance.randrange(5, 15))
             fault(cluster, crowd, chance)
         crowd.carries_on()

@@ -25,9 +25,10 @@ Deal.objects.bulk_create(Deal(**deal, in_stock=True) for deal in {WINNABLE!r})
 """
 #: As Python values, so that two databases can be compared to the microsecond.
 EVERY_ROW = """
+from pprint import pformat
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
-    for row in sorted(map(repr, model._base_manager.values())):
+    for row in sorted(pformat(row, width=10**6) for row in model._base_manager.values()):
         print(model.__name__, row)
 """
 

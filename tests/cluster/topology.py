@@ -15,10 +15,12 @@ class Cluster(ExitStack):
         self.redis = self.enter_context(Redis())
         self.proxy = Proxy()
         self.url = self.proxy.url
+        self.postgres.create("site")
+        unix_socket = f"host={self.postgres.folder}&port={self.postgres.port}"
         settings = {
             "ADDICTION_SITE_URL": self.url,
             "ADDICTION_PROXIES": "1",
-            "DATABASE_URL": self.postgres.create("site"),
+            "DATABASE_URL": f"postgres://postgres@/site?{unix_socket}",
             "REDIS_URL": self.redis.url,
         }
         command = ("manage.py", "serve", "--no-migrate", "--port")

@@ -1,3 +1,4 @@
+import sys
 from io import StringIO
 
 import pytest
@@ -40,6 +41,12 @@ def test_games_of_every_kind_pass(game, capsys, monkeypatch):
     call_command("audit")
 
     assert f"Games replayed: {len(GAMES) + 6}. None differs" in capsys.readouterr().out
+
+
+def test_a_terminal_shows_a_progress_bar(game, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    call_command("audit")
+    assert "| 1/1 " in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

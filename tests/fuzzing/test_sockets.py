@@ -1,4 +1,4 @@
-"""Whatever a frame holds, it gets one answer, the socket stays open, and a refusal changes nothing."""
+"""Any frame gets one answer, the socket stays open, and a refusal changes nothing."""
 
 import json
 

@@ -83,6 +83,8 @@ def test_a_stop_finishes_a_request(site, visitor, database):
         assert visitor.get("/healthz").is_success  # The server has read what came before.
         site.process.terminate()
         wait_for(lambda: not site._is_listening())
+        # A proxy would go on using a connection that it has, and so keep the process alive.
+        assert visitor.get("/healthz").headers["Connection"] == "close"
         database.rollback()
         assert read_all(client).startswith(b"HTTP/1.1 201")
     assert site.process.wait(30) == 0
