@@ -1,6 +1,8 @@
 """Deals that are proved winnable, found ahead of need for dailies, races and practice."""
 
+from collections.abc import Callable
 from concurrent.futures import wait
+from functools import partial
 from threading import BoundedSemaphore
 from typing import Final
 
@@ -74,7 +76,7 @@ async def restock() -> None:
     if difficulty is None:
         return
     try:
-        found = await work_pool.run(find_deal, _fresh_seeds(), difficulty)
+        found = await work_pool.run(_new_search(difficulty))
     except Refusal:
         return  # Players come first.
     if found:
@@ -86,7 +88,7 @@ def _search(difficulty: int | None, asker: int | None) -> Deal:
     work_pool.require_room()
     if asker is not None:
         SOLVER_SEARCHES.spend(asker)
-    search = work_pool.submit(find_deal, _fresh_seeds(), difficulty)
+    search = work_pool.submit(_new_search(difficulty))
     while wait([search], _LOOK_AGAIN_SECONDS).not_done:
         if deal := take_stocked(difficulty):
             search.cancel()
@@ -105,8 +107,10 @@ def _scarcest() -> int | None:
     return difficulty if counts[difficulty] < settings.DEAL_STOCK else None
 
 
-def _fresh_seeds() -> list[str]:
-    return [secret_seed() for _ in range(_SEEDS_A_SEARCH)]
+def _new_search(difficulty: int | None) -> Callable[[], Appraisal | None]:
+    seeds = [secret_seed() for _ in range(_SEEDS_A_SEARCH)]
+    # A plain number: a worker could not read one of Django's choices.
+    return partial(find_deal, seeds, None if difficulty is None else int(difficulty))
 
 
 def _store(found: Appraisal, *, in_stock: bool) -> Deal:

@@ -11,11 +11,15 @@ from games.engine import play as rules
 from games.limits import SOLVER_SEARCHES
 from games.models.deals import Deal
 from games.refusal import Refusal
+from games.selectors.dailies import difficulty_on
 from games.services import stock
+from games.services.daily import todays_deal
 from games.services.guests import create_guest
 from games.solver.appraisal import Appraisal
 from tests.servers import wait_for
 from tests.stock import WINNABLE, stock_deals, winning_moves
+
+MONDAY = datetime(2026, 1, 5, 12, tzinfo=UTC)
 
 
 @pytest.fixture(autouse=True)
@@ -62,9 +66,18 @@ def test_takers_at_once_each_get_a_deal_of_their_own():
     assert taken == {None: 3, **{deal.pk: 1 for deal in deals}}
 
 
-def test_an_empty_stock_searches_for_a_secret_deal_of_that_difficulty():
-    deal = stock.take_deal(2)
-    assert (deal.difficulty, deal.opens_at, deal.in_stock, len(deal.seed)) == (2, None, False, 32)
+def test_a_new_install_searches_for_its_first_daily():
+    deal = todays_deal()
+    assert (deal.difficulty, deal.in_stock, len(deal.seed)) == (difficulty_on(deal.day), False, 32)
+    assert is_won_by_its_line(deal)
+
+
+def test_restocking_starts_with_a_secret_deal_fit_for_todays_daily(settings):
+    settings.DEAL_STOCK = 1
+    with time_machine.travel(MONDAY):
+        asyncio.run(stock.restock())
+    deal = Deal.objects.get(in_stock=True)
+    assert (deal.difficulty, deal.opens_at) == (Deal.Difficulty.GENTLE, None)
     assert is_won_by_its_line(deal)
 
 
@@ -105,7 +118,8 @@ def test_a_winnable_game_is_open_practice(client):
 def test_restocking_fills_the_lowest_shelf_first_and_then_rests(held_pool, settings):
     asked = []
 
-    async def run(find_deal, seeds, difficulty):
+    async def run(search):
+        seeds, difficulty = search.args
         asked.append(difficulty)
         return Appraisal(seeds[0], (), difficulty)
 
@@ -113,7 +127,7 @@ def test_restocking_fills_the_lowest_shelf_first_and_then_rests(held_pool, setti
     stock_deals()
     for difficulty in (1, 4, 4):
         stock.take_stocked(difficulty)
-    with time_machine.travel(datetime(2026, 1, 5, 12, tzinfo=UTC)):  # A gentle Monday.
+    with time_machine.travel(MONDAY):
         for _ in range(6):
             asyncio.run(stock.restock())
     assert (asked, stocked()) == ([4, 1, 4], {1: 2, 2: 2, 3: 2, 4: 2})
