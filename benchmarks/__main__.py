@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-ALL = ["moves", "crowd", "races", "limits", "leaderboards", "coach", "bots", "solver"]
+ALL = ["moves", "crowd", "races", "limits", "leaderboards", "accounts", "coach", "bots", "solver"]
 
 for name in sys.argv[1:] or ALL:
     print(f"\n== {name}", flush=True)

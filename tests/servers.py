@@ -68,7 +68,10 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
-        return self.process.wait(timeout=30)
+        try:
+            return self.process.wait(timeout=30)
+        finally:
+            self.process.kill()
 
     def kill(self):
         self.stop(signal.SIGKILL)

@@ -23,9 +23,10 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 
 async def cancel_all() -> None:
-    for task in _running:
-        task.cancel()
-    await asyncio.gather(*_running, return_exceptions=True)
+    while _running:  # Again and again: on Python 3.11, `asyncio.wait_for` can swallow a cancel.
+        for task in _running:
+            task.cancel()
+        await asyncio.wait(_running, timeout=0.1)
 
 
 def every(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
