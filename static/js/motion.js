@@ -44,7 +44,7 @@ export function dealOut(card, pile, slot, from) {
   const leaves = gathered + 20 + slot * 6;
   const duration = leaves + 260;
   const frames = [
-    from ? { translate: at(card, from), easing: EASE } : piled,
+    from ? { translate: at(card, from), easing: "ease-in-out" } : piled,
     { ...piled, offset: gathered / duration },
     { ...piled, offset: leaves / duration },
     { translate: "0", rotate: "0deg" },
