@@ -71,7 +71,7 @@ def test_arrows_enter_and_letters(page, table):
 
 def test_a_double_click_is_one_move(table):
     table.deal("2")
-    # Most of these second clicks land on a live gap, which would fetch a card.
+    # Each second click lands on a live gap, which would fetch a card.
     board = deal("2")
     for moves, step in enumerate(steps_of("2")[:8], start=1):
         if step.to == gaps_for(board, step.card)[0]:

@@ -1,6 +1,5 @@
 """The table fits, can be read by everyone, and is light to load."""
 
-import gzip
 import re
 
 import pytest
@@ -185,7 +184,8 @@ def test_the_play_page_is_under_60_kb_and_asks_no_other_host(page, table, server
 
     assert all(url.startswith(server.url) for url in asked)
     files = {url for url in asked if "/static/" in url} | {page.url, "/static/manifest.json"}
-    assert sum(len(gzip.compress(visitor.get(url).content)) for url in files) < 60_000
+    visitor.http.headers["Accept-Encoding"] = "gzip"
+    assert sum(visitor.get(url).num_bytes_downloaded for url in files) < 60_000
 
 
 def test_the_404_page_says_what_to_do_next(page, console_errors):
