@@ -54,6 +54,9 @@ class ProxiedVisitor(Visitor):
         if on is None:
             trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
+            # This client reads and writes from two threads. The tickets that TLS 1.3 sends after
+            # its handshake then meet the first write, and the connection can hang.
+            trusting.maximum_version = ssl.TLSVersion.TLSv1_2
             return super().connect(path, ssl=trusting, **options)
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         headers = {"Cookie": cookies, "X-Forwarded-Proto": "https"}

@@ -36,16 +36,12 @@ anything = st.recursive(
 junk = st.one_of(anything.map(json.dumps), texts, st.just("[" * 2000), st.just('{"id":' * 600))
 
 
-def near_misses(sound):
+@st.composite
+def near_misses(draw, sound):
     """Sound messages, each with up to two of its fields left out or set to anything."""
-
-    @st.composite
-    def spoil(draw):
-        message = dict(draw(sound))
-        for name in draw(st.lists(st.sampled_from(sorted(message)), max_size=2, unique=True)):
-            message[name] = draw(anything)
-            if draw(st.integers(0, 4)) == 4:
-                del message[name]
-        return json.dumps(message)
-
-    return spoil()
+    message = dict(draw(sound))
+    for name in draw(st.lists(st.sampled_from(sorted(message)), max_size=2, unique=True)):
+        message[name] = draw(anything)
+        if draw(st.integers(0, 4)) == 4:
+            del message[name]
+    return json.dumps(message)

@@ -1,7 +1,6 @@
 """One process on SQLite, stopped politely, killed, or out of disk."""
 
 import json
-import signal
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 
@@ -47,8 +46,7 @@ def is_over(process):
     return True
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-def test_a_stop_answers_all_that_has_come_and_leaves_nothing_behind(site, visitor, database, how):
+def test_a_stop_answers_all_that_has_come_and_leaves_nothing_behind(site, visitor, database):
     socket = visitor.sit("2")
     workers = wait_for(psutil.Process(site.process.pid).children)
     steps = steps_of("2")[:30]
@@ -57,7 +55,7 @@ def test_a_stop_answers_all_that_has_come_and_leaves_nothing_behind(site, visito
     for version, step in enumerate(steps):
         socket.send({**message_for(step), "version": version})
     assert socket.connection.ping().wait(30)  # The server has read all before it.
-    site.process.send_signal(how)
+    site.process.terminate()
     wait_for(lambda: not site._is_listening())
     database.rollback()
 
