@@ -30,7 +30,8 @@ function followGhost() {
   const step = over ? timeline.lastStep : timeline.stepAt(table?.elapsed ?? 0);
   const status = step === timeline.lastStep ? ghost.status : "playing";
   const { rows, score, moves, reshuffles_left } = timeline.frames[step];
-  const player = `${ghost.player}’s ghost`;
+  // The mark keeps the phrase left to right, whichever way the name runs.
+  const player = `\u200e${ghost.player}’s ghost`;
   rivals.show([{ player, rows, score, moves, reshuffles_left, status }]);
 }
 
