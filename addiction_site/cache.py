@@ -4,13 +4,14 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-_local = LocMemCache("while Redis is down", {})
+_local = LocMemCache("while Redis is down", settings.LOCAL_CACHE)
 
 
 def _or_local(operation: str) -> Callable[..., Any]:

@@ -5,11 +5,12 @@ import re
 from typing import Final
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
+from games.refusal import DATABASE_ERRORS
+
 #: No fault of the code, so a traceback would be noise.
-_EXPECTED: Final = (OperationalError, InterfaceError, RedisError, SuspiciousOperation)
+_EXPECTED: Final = (*DATABASE_ERRORS, RedisError, SuspiciousOperation)
 
 _SECRETS: Final = re.compile(
     r"""

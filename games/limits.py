@@ -46,6 +46,7 @@ class RateLimit(NamedTuple):
 
 NEW_GAMES: Final = RateLimit("60 per minute", "new games and races")
 NEW_GUESTS: Final = RateLimit("600 per hour", "new guests from one address")
+DOWNLOADS: Final = RateLimit("10 per minute", "downloads")
 SOLVER_SEARCHES: Final = RateLimit("30 per minute", "solver searches")
 
 

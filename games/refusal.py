@@ -2,6 +2,11 @@
 
 from typing import Final
 
+from django.db import InterfaceError, OperationalError
+
+#: The database is down, full or locked. Nobody is at fault, and trying again may work.
+DATABASE_ERRORS: Final = (OperationalError, InterfaceError)
+
 _HTTP_STATUS: Final = {
     "malformed": 400,
     "not_yours": 403,
@@ -28,6 +33,10 @@ class Refusal(Exception):
     @property
     def status(self) -> int:
         return _HTTP_STATUS.get(self.reason, _CONFLICT)
+
+
+def not_your_game() -> Refusal:
+    return Refusal("not_yours", "This is someone else's game.")
 
 
 def unavailable() -> Refusal:

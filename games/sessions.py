@@ -4,10 +4,12 @@ from typing import Any, Final
 
 from django.contrib.sessions.backends import db
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.players import Session
 
 PLAYER_KEY: Final = "player"
+_SHORTEST_KEY: Final = 8
 
 
 class SessionStore(db.SessionStore):
@@ -20,7 +22,11 @@ class SessionStore(db.SessionStore):
         session.player_id = data.get(PLAYER_KEY)
         return session
 
+    def _validate_session_key(self, key: str | None) -> bool:
+        # The key comes straight from a cookie, and PostgreSQL raises on a NUL in a query.
+        return key is not None and key.isalnum() and len(key) >= _SHORTEST_KEY
+
     def delete(self, session_key: str | None = None) -> None:
         super().delete(session_key)
         if ended := session_key or self.session_key:
-            announce("session", ended)
+            announce(Feeds.SESSION, ended)

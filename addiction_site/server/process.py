@@ -45,6 +45,11 @@ class SiteServer(Server):
         self.endpoints: list[str] = []  # Daphne insists on one, and would give it its own factory.
         self._on_listening = on_listening
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.until_read()
+
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM and Ctrl-C, to cancel all that is in flight."""
         return Deferred.fromFuture(twisted_loop.create_task(self._finish()))

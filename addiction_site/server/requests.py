@@ -1,7 +1,9 @@
-"""HTTP requests whose bodies are counted as they arrive. Daphne would buffer any size."""
+"""HTTP requests with bounds. Daphne would buffer a body, or an answer, of any size."""
 
 # ruff: noqa: N802 - the names are Twisted's.
 
+import asyncio
+import time
 from typing import Any, Final
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -12,6 +14,7 @@ from games.limits import REQUEST_BODY_BYTES
 
 #: Most clients read no answer until they have sent everything, so the rest is read and dropped.
 _LINGER_SECONDS: Final = 5
+_READ_WITHIN_SECONDS: Final = 10
 
 
 class BoundedRequest(WebRequest):
@@ -43,6 +46,16 @@ class BoundedRequest(WebRequest):
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         super().process()
+
+    async def until_read(self) -> None:
+        """Wait for the client to take what has been written, or else drop it."""
+        deadline = time.monotonic() + _READ_WITHIN_SECONDS
+        while self.channel and self.channel._waitingForTransport:
+            if time.monotonic() > deadline:
+                metrics.limits_hit.labels("unread answer").inc()
+                self.transport.abortConnection()
+                return
+            await asyncio.sleep(0.02)
 
     def _refuse(self) -> None:
         self._refused = True

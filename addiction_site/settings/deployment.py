@@ -1,5 +1,6 @@
 """Where the site runs: its database, its Redis, its hosts and its logs."""
 
+import sqlite3
 import warnings
 
 from django.core.exceptions import ImproperlyConfigured
@@ -60,6 +61,8 @@ _database = environment.database("DATABASE_URL") or {
     "NAME": DATA_DIR / "addiction.sqlite3",
 }
 if "sqlite" in _database["ENGINE"]:
+    if sqlite3.sqlite_version_info < (3, 33):  # For UPDATE … FROM.
+        raise ImproperlyConfigured(f"SQLite 3.33 or later is needed, not {sqlite3.sqlite_version}.")
     _database["OPTIONS"] = {
         # FULL syncs each commit to disk, so an answered move outlives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -82,6 +85,13 @@ else:
 DATABASES = {"default": _database}
 
 # Redis.
+
+#: Counts failed sign-ins where Redis does not. Django's default forgets all but 300 of them.
+LOCAL_CACHE = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
+}
+CACHES = {"default": LOCAL_CACHE}
 
 REDIS_URL = environment.text("REDIS_URL")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
@@ -116,6 +126,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
 }
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 

@@ -7,13 +7,13 @@ from typing import Any, Final, TypeVar
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 
+from games.feeds import Feeds
 from games.limits import SOCKET_MESSAGE_BYTES
 from games.live.feed import Feed
 from games.protocol.incoming import id_in, parse_frame
 from games.protocol.states import Rejected
-from games.refusal import Refusal
+from games.refusal import DATABASE_ERRORS, Refusal
 from games.selectors.sessions import players_by_session
 from games.services.presence import presence
 
@@ -25,7 +25,7 @@ NOT_FOUND: Final = 4404
 TOO_LARGE: Final = 4413
 UNAVAILABLE: Final = 4503
 
-sessions: Feed[int] = Feed("session", players_by_session)
+sessions: Feed[int] = Feed(Feeds.SESSION, players_by_session)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -89,7 +89,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.push(Rejected(refusal.reason, refusal.message))
             await self.close(CLOSE_BASE + refusal.status)
-        except (OperationalError, InterfaceError):
+        except DATABASE_ERRORS:
             await self.close(UNAVAILABLE)
         else:
             return True

@@ -6,13 +6,14 @@ from msgspec import UNSET, structs
 
 from games import metrics
 from games.consumers.base import NOT_FOUND, LiveConsumer
+from games.feeds import Feeds
 from games.limits import ACTIONS_PER_BURST, ACTIONS_PER_SECOND
 from games.live.buckets import Buckets
 from games.live.feed import Feed
 from games.models.games import Game
 from games.protocol.incoming import Message, MessageId, id_in, parse_frame
 from games.protocol.states import Rejected, State, state_of
-from games.refusal import Refusal
+from games.refusal import Refusal, not_your_game
 from games.selectors.games import games_by_id
 from games.selectors.presence import audiences
 from games.services import hints
@@ -20,8 +21,8 @@ from games.services.attempts import Attempt, Verdict
 from games.services.referee import Intent
 from games.services.writer import writer
 
-games: Feed[Game] = Feed("game", games_by_id)
-audience: Feed[int] = Feed("audience", audiences, pause=0.25)
+games: Feed[Game] = Feed(Feeds.GAME, games_by_id)
+audience: Feed[int] = Feed(Feeds.AUDIENCE, audiences, pause=0.25)
 allowance = Buckets("actions", per_second=ACTIONS_PER_SECOND, burst=ACTIONS_PER_BURST)
 
 
@@ -64,7 +65,7 @@ class GameConsumer(LiveConsumer):
         if refusal := self._too_fast():
             return Verdict(None, refusal)
         if self.player_id != self.game.player_id:  # The writer checks too; this spares it a read.
-            return Verdict(None, Refusal("not_yours", "This is someone else's game."))
+            return Verdict(None, not_your_game())
         intent = Intent(message.type, message.card or "", message.to)
         attempt = Attempt(self.game_id, message.version, intent, self.session_key, self.game)
         return await (hints.give if message.type == "hint" else writer.act)(attempt)

@@ -5,17 +5,18 @@ from typing import ClassVar, Final
 from django.utils import timezone
 
 from games.consumers.base import LiveConsumer
+from games.feeds import Feeds
 from games.live.feed import Feed
 from games.models.leaderboards import Leaderboard
 from games.protocol.leaderboards import Stamp
 from games.refusal import Refusal
 from games.selectors.leaderboards import stamps
-from games.services.leaderboards import FEED
 
 #: The more readers, the longer each waits, so that together they ask for four pages a second.
 _MS_A_READER: Final = 500
+_LONGEST_WAIT_MS: Final = 60_000
 
-leaderboards: Feed[str] = Feed(FEED, stamps, pause=1)
+leaderboards: Feed[str] = Feed(Feeds.LEADERBOARD, stamps, pause=1)
 
 
 class LeaderboardConsumer(LiveConsumer):
@@ -37,4 +38,4 @@ class LeaderboardConsumer(LiveConsumer):
     async def _changed(self, stamp: str | None) -> None:
         if stamp and stamp != self._shown:
             self._shown = stamp
-            await self.push(Stamp(stamp, _MS_A_READER * len(self._readers)))
+            await self.push(Stamp(stamp, min(_MS_A_READER * len(self._readers), _LONGEST_WAIT_MS)))

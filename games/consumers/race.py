@@ -4,6 +4,7 @@ from django.utils import timezone
 from msgspec import structs
 
 from games.consumers.base import NOT_FOUND, LiveConsumer
+from games.feeds import Feeds
 from games.live.feed import Feed
 from games.protocol.races import RaceState, race_state
 from games.protocol.states import Rejected
@@ -11,7 +12,7 @@ from games.selectors.races import clean_code, no_such_race
 from games.selectors.rooms import Room, rooms
 
 # The pause lets the moves of many races share one read, and those of one race share one message.
-races: Feed[Room] = Feed("race", rooms, pause=0.04)
+races: Feed[Room] = Feed(Feeds.RACE, rooms, pause=0.04)
 
 
 class RaceConsumer(LiveConsumer):

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from typing import Final
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.live.threads import DatabaseThread
+from games.refusal import DATABASE_ERRORS
 from games.selectors.races import due_races, next_due_at
 from games.services.races.course import advance
 
@@ -40,7 +40,7 @@ def _advance_all() -> float:
 def _advance(code: str) -> None:
     try:
         advance(code)
-    except (OperationalError, InterfaceError):
+    except DATABASE_ERRORS:
         raise
     except Exception:  # One race's fault must not stop the others.
         logger.exception("Race %s could not go on", code)

@@ -3,12 +3,11 @@
 from contextlib import suppress
 from functools import cache
 
-from django.db import InterfaceError, OperationalError
-
 from games.consumers import base, game, leaderboard, race, race_clock
 from games.live.hub import hub
 from games.live.tasks import cancel_all, every
 from games.live.threads import chores
+from games.refusal import DATABASE_ERRORS
 from games.services import stock
 from games.services.bots import MUSTER_SECONDS, bots
 from games.services.pool import hint_pool
@@ -32,5 +31,5 @@ async def stop_upkeep() -> None:
     """Finish what is in flight, and leave at once rather than wait to be missed."""
     await writer.idle()
     await cancel_all()
-    with suppress(OperationalError, InterfaceError):
+    with suppress(*DATABASE_ERRORS):
         await chores.run(retire, PROCESS_ID)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from games.refusal import DATABASE_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def every(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
         while True:
             try:
                 await job()
-            except (OperationalError, InterfaceError) as error:
+            except DATABASE_ERRORS as error:
                 logger.warning("The database is not available: %s", error)
                 await asyncio.sleep(1)
             except Exception:

@@ -43,7 +43,7 @@ class User(auth.AbstractUser):
         self.username = names.tidy(self.username)
         self.name_key = names.key_of(self.username)
         super().save(*args, **kwargs)
-        if not kwargs.get("update_fields"):  # Staff can rename an account.
+        if not kwargs.get("update_fields"):  # The player goes by the name of the account.
             Player.objects.filter(user=self).update(name=self.username)
 
     @classmethod

@@ -1,8 +1,14 @@
 """Who is connected to what, across all serving processes."""
 
+from datetime import timedelta
+from typing import Final
+
 from django.db import models
 
 from games.models.players import Player
+
+HEARTBEAT: Final = timedelta(seconds=3)
+DEAD_AFTER: Final = 4 * HEARTBEAT
 
 
 class Process(models.Model):

@@ -18,6 +18,7 @@ from games.protocol.replays import ReplayedAction
 from games.selectors.history import finished_games, games_in_hand
 
 _GAMES_AT_ONCE: Final = 50
+_ACTIONS_AT_ONCE: Final = 5000
 _FORMULA_SIGNS: Final = ("=", "+", "-", "@")
 
 
@@ -64,11 +65,22 @@ def as_csv(player: Player, now: datetime) -> Iterator[bytes]:
 def _batches(player: Player, now: datetime) -> Iterator[list[Record]]:
     # Ids first, rather than a cursor that would keep a transaction open for a whole download.
     listed = (games_in_hand(player), finished_games(player))
-    ids = list(dict.fromkeys(id for games in listed for id in games.values_list("id", flat=True)))
-    for start in range(0, len(ids), _GAMES_AT_ONCE):
-        batch = ids[start : start + _GAMES_AT_ONCE]
+    lengths = dict(row for games in listed for row in games.values_list("id", "version"))
+    for batch in _in_portions(lengths):
         if games := Game.objects.whole().in_bulk(batch):
             yield [_record(games[id], now) for id in batch if id in games]
+
+
+def _in_portions(lengths: dict[str, int]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    actions = 0
+    for game_id, length in lengths.items():
+        batch.append(game_id)
+        actions += length
+        if len(batch) == _GAMES_AT_ONCE or actions >= _ACTIONS_AT_ONCE:
+            yield batch
+            batch, actions = [], 0
+    yield batch
 
 
 def _record(game: Game, now: datetime) -> Record:

@@ -1,16 +1,17 @@
 """Leaderboards, as programs ask for them and get them."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from games.models.leaderboards import By, Period
 from games.selectors.leaderboards import Standing
+from games.selectors.paging import PageNumber
 
 
 class DailyQuery(Struct):
     by: By = By.MOVES
-    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    page: PageNumber = 1
 
 
 class ClassicQuery(DailyQuery):

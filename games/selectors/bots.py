@@ -2,17 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import Final
 from uuid import UUID
 
 from django.utils import timezone
 
-from games.models.presence import Process
+from games.models.presence import HEARTBEAT, Process
 from games.models.races import Entrant, Race
 
-#: A little over one heartbeat. To take a slow process for dead does no harm here.
-_SILENT_FOR: Final = timedelta(seconds=5)
+#: Well short of `DEAD_AFTER`: to take a slow process for dead does no harm here.
+_SILENT_FOR: Final = 1.5 * HEARTBEAT
 
 
 def bots_of(process_id: UUID) -> dict[str, str]:

@@ -1,13 +1,12 @@
 """A player's games, newest first."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 
 from games.models.games import Game, GameQuerySet, Mode, Status
 from games.models.players import Player, User
-
-PAGE_SIZE: Final = 50
+from games.selectors.paging import PAGE_SIZE
 
 
 class Page(NamedTuple):

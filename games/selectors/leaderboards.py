@@ -12,8 +12,8 @@ from games.engine.play import RESHUFFLES
 from games.models.games import Game, GameQuerySet, Mode
 from games.models.leaderboards import KEY_PER_CARD, Best, By, Leaderboard, Period, microseconds
 from games.models.players import Player
+from games.selectors.paging import PAGE_SIZE
 
-ROWS_A_PAGE: Final = 50
 _ORDER: Final = ("key", "ended_us", "player_id")
 _SHOWN: Final = (
     "player__name",
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
 
     @property
     def page(self) -> int:
-        return (self.rank - 1) // ROWS_A_PAGE + 1
+        return (self.rank - 1) // PAGE_SIZE + 1
 
 
 class Tally(NamedTuple):
@@ -49,7 +49,7 @@ class Tally(NamedTuple):
 
     @property
     def pages(self) -> int:
-        return -(-self.players // ROWS_A_PAGE)
+        return -(-self.players // PAGE_SIZE)
 
 
 def ranked_games() -> GameQuerySet:
@@ -61,9 +61,9 @@ def ranked_games() -> GameQuerySet:
 
 
 def page_of(board: Leaderboard, page: int) -> list[Standing]:
-    skipped = (page - 1) * ROWS_A_PAGE
+    skipped = (page - 1) * PAGE_SIZE
     # Skipping in a subquery reads the index alone, and joins only the rows that are shown.
-    players = _rows(board).order_by(*_ORDER).values("player")[skipped : skipped + ROWS_A_PAGE]
+    players = _rows(board).order_by(*_ORDER).values("player")[skipped : skipped + PAGE_SIZE]
     shown = Best.objects.filter(topic=board.topic, player__in=players).order_by(*_ORDER)
     return [
         Standing(rank, *row) for rank, row in enumerate(shown.values_list(*_SHOWN), skipped + 1)

@@ -7,6 +7,7 @@ from typing import Final
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.feeds import Feeds
 from games.models.games import Game
 from games.models.presence import Socket
 from games.models.races import CODE_ALPHABET, CODE_LENGTH, Entrant, Link, Phase, Race
@@ -45,7 +46,7 @@ def codes_in_hand(player_id: int) -> list[str]:
 
 
 def players_present(code: str) -> set[int | None]:
-    return set(Socket.objects.filter(feed="race", key=code).values_list("player", flat=True))
+    return set(Socket.objects.filter(feed=Feeds.RACE, key=code).values_list("player", flat=True))
 
 
 def all_games_over() -> Q:
@@ -54,7 +55,9 @@ def all_games_over() -> Q:
 
 def due_races(now: datetime) -> QuerySet[Race]:
     """Those in which a time has come, a link has come or gone, or the last game has ended."""
-    sockets = Socket.objects.filter(feed="race", key=OuterRef("race"), player=OuterRef("player"))
+    sockets = Socket.objects.filter(
+        feed=Feeds.RACE, key=OuterRef("race"), player=OuterRef("player")
+    )
     relinked = Entrant.objects.alias(present=Exists(sockets)).filter(
         Q(present=False, link=Link.UP) | Q(~Q(link=Link.UP), present=True), race=OuterRef("pk")
     )

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from games.models.players import Player
 from games.models.ratings import Rating, RatingChange
+from games.selectors.paging import PAGE_SIZE
 
-PAGE_SIZE: Final = 50
 _CHARTED_RACES: Final = 200
 
 

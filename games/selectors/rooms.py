@@ -6,6 +6,7 @@ from uuid import UUID
 
 from games.engine.board import parse_board, runs
 from games.engine.play import RESHUFFLES
+from games.feeds import Feeds
 from games.models.presence import Socket
 from games.models.races import Entrant, Kind, Phase, Race
 from games.selectors.ratings import rating_changes
@@ -64,7 +65,7 @@ def rooms(codes: list[str]) -> dict[str, Room]:
         progress = Progress(tuple(runs(parse_board(board))), *counters) if board else Progress()
         found[code].seats.append(Seat(progress, *seat))
 
-    sockets = Socket.objects.filter(feed="race", key__in=list(found))
+    sockets = Socket.objects.filter(feed=Feeds.RACE, key__in=list(found))
     for code, player_id, socket_id in sockets.values_list("key", "player", "id"):
         found[code].watchers.add(player_id or socket_id)
 

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from django.db.models import Exists, OuterRef
 
 from games.engine.board import parse_board, runs
+from games.feeds import Feeds
 from games.models.games import Game, Mode
 from games.models.presence import Socket
 from games.selectors.presence import audiences
@@ -20,7 +21,7 @@ class LiveGame(NamedTuple):
 
 def live_games() -> list[LiveGame]:
     """The furthest along of those whose player is connected, allows it and has not paused."""
-    at_tables = Socket.objects.filter(feed="audience")
+    at_tables = Socket.objects.filter(feed=Feeds.AUDIENCE)
     player_is_there = Exists(at_tables.filter(key=OuterRef("id"), player=OuterRef("player")))
     # Starting from the open sockets keeps this quick however many games are in hand.
     connected = Game.objects.in_hand().filter(player_is_there, id__in=at_tables.values("key"))

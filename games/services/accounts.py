@@ -2,6 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.games import Mode
 from games.models.players import Player, Session, User
@@ -22,12 +23,11 @@ def sign_in(*, user: User, guest_id: int | None) -> Player:
         account.user, account.name = user, user.username
         account.save()
     if guest:
-        has_games = guest.games.exists()
         _announce_all_of(guest)
-        if guest != account:
-            _merge(guest, account)
-        if has_games:
+        if guest == account:
             leaderboards.rebuild(account)
+        else:
+            _merge(guest, account)
     return account
 
 
@@ -42,15 +42,15 @@ def end_sessions(*, user: User) -> None:
     keys = list(sessions.values_list("pk", flat=True))
     sessions.delete()
     for key in keys:
-        announce("session", key)
+        announce(Feeds.SESSION, key)
 
 
 def _announce_all_of(player: Player) -> None:
     """Their name, or their right to be seen, has changed."""
     for game_id in player.games.in_hand().values_list("id", flat=True):
-        announce("game", game_id)
+        announce(Feeds.GAME, game_id)
     for race in Race.objects.unfinished().filter(entrants__player=player):
-        announce("race", race.code)
+        announce(Feeds.RACE, race.code)
 
 
 def _merge(guest: Player, account: Player) -> None:
@@ -58,11 +58,13 @@ def _merge(guest: Player, account: Player) -> None:
     # The full lock keeps new games from the guest. It comes after the races', who may be dealing.
     Player.objects.select_for_update().get(pk=guest.pk)
     leaderboards.lock(guest, account)
+    brought = list(guest.games.values_list("id", flat=True))
     try:
         _hand_over_games(guest, account)
     except IntegrityError:  # The account was dealt the same daily a moment ago.
         _hand_over_games(guest, account)
     guest.delete()
+    leaderboards.enter(id__in=brought)
 
 
 @transaction.atomic

@@ -9,14 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Final
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.engine.board import Move
 from games.live.tasks import spawn
 from games.live.threads import reader
 from games.models.games import MILLISECOND, ActionType, Game
-from games.refusal import Refusal
+from games.refusal import DATABASE_ERRORS, Refusal
 from games.selectors.bots import bots_of
 from games.selectors.games import get_game
 from games.services.attempts import Attempt
@@ -48,7 +47,7 @@ class Bots:
 
     async def _drive(self, game_id: str, style: Style) -> None:
         """Stop at any setback: the next muster starts again from what is stored."""
-        with suppress(Refusal, OperationalError, InterfaceError):
+        with suppress(Refusal, *DATABASE_ERRORS):
             game = await reader.run(get_game, game_id)
             while not game.is_finished:
                 position = Position(game.play.board, game.reshuffles_left)

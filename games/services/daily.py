@@ -1,5 +1,6 @@
 """One winnable deal for each UTC day, made by whoever first asks for it."""
 
+from contextlib import nullcontext
 from datetime import date
 from threading import Lock
 
@@ -21,7 +22,8 @@ def todays_deal() -> Deal:
     """This may wait for the solver or be refused by it, so call it outside any transaction."""
     # A search can last past midnight, and then another day is today.
     while (deal := daily_on(today := timezone.localdate())) is None:
-        with _searching:
+        # Whoever searches gets a place from the stock. Those behind them need one too.
+        with stock.waiting_room() if _searching.locked() else nullcontext(), _searching:
             if daily_on(today) is None:
                 _appoint(stock.take_deal(difficulty_on(today)), today)
     return deal

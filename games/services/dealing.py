@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Final
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine import play as rules
@@ -15,6 +16,14 @@ from games.refusal import Refusal
 from games.selectors.games import may_replay, may_retry
 from games.services import log
 from games.services.referee import Intent
+
+# With a long log, `bulk_create` would hold SQLite's one write lock for half a second.
+_COPY_STEPS: Final = f"""
+    INSERT INTO {Action._meta.db_table} (game_id, number, type, card, "to", at_ms)
+    SELECT %s, ROW_NUMBER() OVER (ORDER BY number), type, card, "to", at_ms
+    FROM {Action._meta.db_table}
+    WHERE game_id = %s AND number <= %s AND type IN ('move', 'undo', 'reshuffle')
+"""
 
 
 def new_game(*, player: Player, deal: Deal, mode: Mode, started_at: datetime) -> Game:
@@ -62,25 +71,22 @@ def start_retry(*, player: Player, original: Game, from_version: int = 0) -> Gam
         raise Refusal("malformed", f"`from` is past that game's last version, {original.version}.")
 
     game = new_game(player=player, deal=original.deal, mode=Mode.PRACTICE, started_at=now)
-    copied = _copy_steps(original.actions.filter(number__lte=from_version), game)
+    _play_along(game, original.actions.filter(number__lte=from_version))
     if game.play.outcome != rules.Outcome.PLAYING:
         raise Refusal("finished", "That game was over by then. Choose an earlier version.")
-    with transaction.atomic():
+    with transaction.atomic(), connection.cursor() as cursor:
         game.save(force_insert=True)
-        Action.objects.bulk_create(copied)
+        cursor.execute(_COPY_STEPS, [game.id, original.id, from_version])
     return game
 
 
-def _copy_steps(actions: Iterable[Action], game: Game) -> list[Action]:
+def _play_along(game: Game, actions: Iterable[Action]) -> None:
     """Play those of the actions that change the board, and set the clock as they left it."""
-    play, copied = game.play, []
+    play = game.play
     for action in actions:
         if action.step:
             play = rules.advance(play, action.step, game.deal.seed)
             game.version += 1
             game.elapsed_ms = action.at_ms
-            action.game, action.number = game, game.version
-            copied.append(action)
     game.play = play
     game.started_at -= game.elapsed_ms * MILLISECOND
-    return copied

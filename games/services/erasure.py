@@ -8,6 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.deals import Deal
 from games.models.games import Game
@@ -74,4 +75,4 @@ def _delete_batch(ids: list[str]) -> None:
     # A typed seed is the player's own words. A deal stays if it is a daily or others played it.
     Deal.objects.filter(id__in=[game.deal_id for game in games], day=None, games=None).delete()
     for game in games:
-        announce("game", game.id)
+        announce(Feeds.GAME, game.id)

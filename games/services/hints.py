@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Final
 
-from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db import IntegrityError
 from django.utils import timezone
 
 from games.engine.board import Move, parse_board, slide
@@ -13,7 +13,7 @@ from games.live.threads import DatabaseThread
 from games.models.coaching import KeptPlan
 from games.models.games import ActionType, Game
 from games.protocol.advice import advice_from
-from games.refusal import Refusal, unavailable
+from games.refusal import DATABASE_ERRORS, Refusal, unavailable
 from games.selectors.games import games_by_id
 from games.selectors.sessions import players_by_session
 from games.services import referee
@@ -34,7 +34,7 @@ async def give(attempt: Attempt) -> Verdict:
         intent = referee.Intent(ActionType.HINT, advice=advice_from(plan))
     except Refusal as refusal:
         return Verdict(game, refusal)
-    except (OperationalError, InterfaceError):
+    except DATABASE_ERRORS:
         return Verdict(None, unavailable())
     # The writer judges it afresh, for the game may have moved on during the search.
     return await writer.act(attempt._replace(intent=intent))

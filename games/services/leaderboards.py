@@ -4,18 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
 from functools import cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.utils import timezone
 
+from games.feeds import Feeds
 from games.live.hub import announce
-from games.models.games import Game, GameQuerySet, Mode
+from games.models.games import Game, Mode
 from games.models.leaderboards import Best, By, Leaderboard, Period, microseconds
 from games.models.players import Player
 from games.selectors.leaderboards import ranked_games
-
-FEED: Final = "leaderboard"
 
 
 class _Result(NamedTuple):
@@ -33,7 +32,7 @@ def record(game: Game) -> None:
     waited for that, so the database is asked whether the game counts.
     """
     if game.mode in (Mode.CLASSIC, Mode.DAILY):
-        _enter(ranked_games().filter(id=game.id))
+        enter(id=game.id)
 
 
 @transaction.atomic
@@ -42,9 +41,9 @@ def rebuild(*players: Player) -> None:
     lock(*players)
     bests = Best.objects.filter(player__in=players)
     for topic in bests.values_list("topic", flat=True).distinct():
-        announce(FEED, topic)
+        announce(Feeds.LEADERBOARD, topic)
     bests.delete()
-    _enter(ranked_games().filter(player__in=players))
+    enter(player__in=players)
 
 
 def lock(*players: Player) -> None:
@@ -54,10 +53,11 @@ def lock(*players: Player) -> None:
     list(Game.objects.locked().in_hand().filter(player__in=players))
 
 
-def _enter(games: GameQuerySet) -> None:
+def enter(**which: object) -> None:
+    """Enter the ranked games that match this filter wherever they beat their players' rows."""
     results_of: dict[tuple[int, date | None], list[_Result]] = defaultdict(list)
     fields = ("player_id", "deal__day", "id", "score", "moves", "elapsed_ms", "ended_at")
-    for player_id, day, *result in games.values_list(*fields):
+    for player_id, day, *result in ranked_games().filter(**which).values_list(*fields):
         results_of[player_id, day].append(_Result._make(result))
 
     now = microseconds(timezone.now())
@@ -72,7 +72,7 @@ def _enter(games: GameQuerySet) -> None:
         cursor.executemany(_keep_better_statement(), rows)
         if cursor.rowcount:
             for topic in {topic for topic, *_ in rows}:
-                announce(FEED, topic)
+                announce(Feeds.LEADERBOARD, topic)
 
 
 def _bests(results: list[_Result], day: date | None) -> Iterator[tuple[Leaderboard, int, _Result]]:

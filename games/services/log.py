@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.games import Action, Game, Mode
 from games.services import leaderboards, referee
@@ -10,7 +11,7 @@ from games.services import leaderboards, referee
 def record(game: Game, intent: referee.Intent, now: datetime) -> None:
     """Act on a player's behalf, within a transaction that holds the game's lock."""
     store(game, referee.apply(game, intent, now))
-    announce("game", game.id)
+    announce(Feeds.GAME, game.id)
 
 
 def store(game: Game, action: Action) -> None:

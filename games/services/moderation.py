@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.games import Game
 from games.models.players import Player
@@ -14,7 +15,7 @@ def set_held(*, game: Game, held: bool) -> None:
     Game.objects.filter(pk=game.pk).update(held=held)
     # Asked afresh, since a sign-in may have handed the game to an account.
     leaderboards.rebuild(*Player.objects.filter(games=game))
-    announce("game", game.id)
+    announce(Feeds.GAME, game.id)
 
 
 @transaction.atomic

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from datetime import timedelta
 from typing import Final, NamedTuple
 from uuid import UUID, uuid4
 
@@ -13,13 +12,11 @@ from django.utils import timezone
 from games.limits import SOCKETS_PER_PLAYER
 from games.live.hub import announce
 from games.live.threads import chores, reader
-from games.models.presence import Process, Socket
+from games.models.presence import DEAD_AFTER, HEARTBEAT, Process, Socket
 from games.refusal import Refusal
 from games.selectors.presence import sockets_elsewhere
 
 PROCESS_ID: Final = uuid4()
-_HEARTBEAT_SECONDS: Final = 3
-_DEAD_AFTER: Final = timedelta(seconds=4 * _HEARTBEAT_SECONDS)
 
 
 class Visit(NamedTuple):
@@ -69,7 +66,7 @@ class Presence:
         self._changed, current = False, set(self._open)
         self._beat_due = 0  # Should the write fail, the next call tries again.
         await chores.run(_store, current, self._stored)
-        self._stored, self._beat_due = current, time.monotonic() + _HEARTBEAT_SECONDS
+        self._stored, self._beat_due = current, time.monotonic() + HEARTBEAT.total_seconds()
 
 
 @transaction.atomic
@@ -78,7 +75,7 @@ def _store(current: set[Visit], stored: set[Visit]) -> None:
     if not Process.objects.filter(id=PROCESS_ID).update(seen_at=now):
         Process.objects.create(id=PROCESS_ID, seen_at=now)
         stored = set()  # This process is new, or was taken for dead along with its sockets.
-    for dead in Process.objects.filter(seen_at__lt=now - _DEAD_AFTER):
+    for dead in Process.objects.filter(seen_at__lt=now - DEAD_AFTER):
         retire(dead.id)
 
     came, went = current - stored, stored - current

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 from games.engine import play as rules
 from games.limits import ACTIONS_PER_GAME
 from games.models.games import MILLISECOND, Action, ActionType, Game, Mode, Status
-from games.refusal import Refusal
+from games.refusal import Refusal, not_your_game
 
 _HELD_FROM_MOVES: Final = 20
 _HELD_UNDER_MS_A_MOVE: Final = 250
@@ -30,7 +30,7 @@ class Intent(NamedTuple):
 def admit(game: Game, player_id: int | None, version: int | None, now: datetime) -> None:
     """Refuse an action unless this player may act now, on the state that they saw."""
     if player_id != game.player_id:
-        raise Refusal("not_yours", "This is someone else's game.")
+        raise not_your_game()
     if version != game.version:
         raise Refusal("stale", "The game has moved on since then.")
     if game.is_finished or game.is_overdue(now):

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.games import ActionType
 from games.models.players import Player
@@ -17,7 +18,7 @@ from games.services.referee import Intent
 def move_seats(guest: Player, account: Player) -> None:
     """Call before moving the games: from here on, a race deals to the account."""
     for race in _lock_races_of(guest):
-        announce("race", race.code)
+        announce(Feeds.RACE, race.code)
     guest.entries.update(player=account)
 
 
@@ -28,7 +29,7 @@ def leave_stand_in(player: Player) -> None:
         if race.status == Phase.LOBBY:
             race.entrants.filter(player=player).delete()
             settle(race)
-        announce("race", race.code)
+        announce(Feeds.RACE, race.code)
     if not player.entries.exists():
         return
     stand_in = Player.objects.create(name=DELETED_PLAYER)

@@ -71,6 +71,8 @@ def presume(attempt: Attempt, now: datetime) -> Presumed | None:
 
 def commit(steps: list[Presumed]) -> bool:
     """Store all of these steps in different games, or none if one was presumed wrongly."""
+    # In the order in which `Game.objects.locked` takes its locks.
+    steps = sorted(steps, key=attrgetter("game.id"))
     games = [(*_game_values(step.game), step.session_key) for step in steps]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with transaction.atomic(), connection.cursor() as cursor:

@@ -1,7 +1,8 @@
 """Deals that are proved winnable, found ahead of need for dailies, races and practice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
+from contextlib import contextmanager
 from functools import partial
 from threading import BoundedSemaphore
 from typing import Final
@@ -27,8 +28,7 @@ RESTOCK_SECONDS: Final = 2
 #: Far more than a search needs to come upon a deal of any one difficulty.
 _SEEDS_A_SEARCH: Final = 200
 _LOOK_AGAIN_SECONDS: Final = 0.1
-#: A request that waits for a search holds one of the server's few threads for views.
-_waiting_room: Final = BoundedSemaphore(8)
+_places: Final = BoundedSemaphore(8)
 
 
 def take_deal(difficulty: int | None = None, *, asker: int | None = None) -> Deal:
@@ -38,12 +38,19 @@ def take_deal(difficulty: int | None = None, *, asker: int | None = None) -> Dea
     """
     if deal := take_stocked(difficulty):
         return deal
-    if not _waiting_room.acquire(blocking=False):
+    with waiting_room():
+        return _search(difficulty, asker)
+
+
+@contextmanager
+def waiting_room() -> Iterator[None]:
+    """A request that waits for a search holds one of the server's few threads for views."""
+    if not _places.acquire(blocking=False):
         raise busy()
     try:
-        return _search(difficulty, asker)
+        yield
     finally:
-        _waiting_room.release()
+        _places.release()
 
 
 def take_stocked(difficulty: int | None = None) -> Deal | None:

@@ -9,14 +9,14 @@ import logging
 from collections import Counter
 from typing import Final, TypeAlias
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import metrics
+from games.feeds import Feeds
 from games.live.hub import hub
 from games.live.tasks import spawn
 from games.live.threads import DatabaseThread
-from games.refusal import unavailable
+from games.refusal import DATABASE_ERRORS, unavailable
 from games.services import attempts, shortcut
 from games.services.attempts import Attempt, Verdict
 
@@ -69,10 +69,11 @@ class Writer:
             steps = {a: step for a in batch if (step := shortcut.presume(batch[a], now))}
             if not steps or not await self._thread.run(shortcut.commit, list(steps.values())):
                 return batch
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_ERRORS as error:
             _refuse_all(batch, error)
             return {}
         except Exception:
+            logger.exception("The shortcut failed")
             return batch  # The plain way finds out whose fault it is.
         _answer({answer: Verdict(step.game) for answer, step in steps.items()})
         return {answer: attempt for answer, attempt in batch.items() if answer not in steps}
@@ -80,7 +81,7 @@ class Writer:
     async def _commit_plainly(self, batch: Batch) -> None:
         try:
             verdicts = await self._thread.run(attempts.commit, list(batch.values()))
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_ERRORS as error:
             _refuse_all(batch, error)
         except Exception:
             if len(batch) == 1:
@@ -111,9 +112,9 @@ async def _publish(verdicts: list[Verdict]) -> None:
         metrics.actions.labels(outcome).inc(count)
     for game, refusal in verdicts:
         if game and not refusal:
-            await hub.publish("game", game.id, game)
+            await hub.publish(Feeds.GAME, game.id, game)
             if game.race_id:
-                hub.announce("race", game.race_id)
+                hub.announce(Feeds.RACE, game.race_id)
 
 
 writer = Writer()

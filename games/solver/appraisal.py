@@ -17,7 +17,7 @@ from games.solver.search import Line, best_line, shortened
 
 class Difficulty(IntEnum):
     GENTLE = 1
-    MODERATE = 2
+    MEDIUM = 2
     TRICKY = 3
     HARD = 4
 
@@ -35,7 +35,7 @@ class Appraisal(NamedTuple):
 #: It holds two positions in mind, and misjudges each a little.
 _WEAK_PLAYER: Final = Beam(width=2, blur=300)
 _TRIES: Final = 32
-#: The least `ease` of a gentle, a moderate and a tricky deal: about the quartiles of those found.
+#: The least `ease` of a gentle, a medium and a tricky deal: about the quartiles of those found.
 _EASE_FLOORS: Final = (19, 14, 10.5)
 
 

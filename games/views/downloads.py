@@ -9,13 +9,11 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils import timezone
 from django.utils.text import compress_sequence
 
-from games.limits import RateLimit
+from games.limits import DOWNLOADS
 from games.protocol import exports
 from games.refusal import Refusal
 from games.views.routes import json_route
 from games.views.visitors import player_of
-
-DOWNLOADS: Final = RateLimit("10 per minute", "downloads")
 
 _FORMATS: Final = {
     "json": (exports.as_json, "application/json"),

@@ -2,11 +2,10 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.refusal import Refusal, unavailable
+from games.refusal import DATABASE_ERRORS, Refusal, unavailable
 from games.views.routes import json_response, refusal_response
 
 
@@ -25,7 +24,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """These pages are rendered without the request, whose session is in the database."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if isinstance(sys.exception(), DATABASE_ERRORS):
         return unavailable_response(request.path, unavailable())
     if _wants_json(request.path):
         return json_response({"reason": "error", "message": "Something failed on the server."}, 500)

@@ -1,12 +1,12 @@
 """A player's games and statistics: their own view, and the public one."""
 
 from datetime import datetime
-from typing import Annotated, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from games.engine.play import RESHUFFLES
 from games.models.games import Game, Mode, Status
@@ -14,6 +14,7 @@ from games.models.players import Player
 from games.protocol.states import State, state_of
 from games.selectors import history
 from games.selectors.dailies import streak_of
+from games.selectors.paging import PageNumber
 from games.selectors.statistics import statistics_of, trends_of
 from games.templatetags.results import duration
 from games.views.routes import json_route, page, query_of
@@ -23,7 +24,7 @@ _IN_HAND_SHOWN: Final = 6
 
 
 class Selection(Struct):
-    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    page: PageNumber = 1
     mode: Mode | None = None
     result: Status | None = None
 

@@ -11,7 +11,7 @@ from games.models.players import Player
 from games.protocol.incoming import NewGame
 from games.protocol.replays import Replay, replay_of
 from games.protocol.states import State, state_of
-from games.refusal import Refusal
+from games.refusal import Refusal, not_your_game
 from games.selectors.games import classic_in_hand, get_game
 from games.selectors.summary import Summary, summary_of
 from games.services import daily, dealing, stock
@@ -79,7 +79,7 @@ def replay(request: HttpRequest, game_id: str) -> Replay:
 def summary(request: HttpRequest, game_id: str) -> Summary:
     game = get_game(game_id)
     if game.player_id != viewer_id(request):
-        raise Refusal("not_yours", "This is someone else's game.")
+        raise not_your_game()
     if not game.is_finished:
         raise Refusal("hidden", "A game has a summary once it has ended.")
     return summary_of(game)

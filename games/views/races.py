@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.limits import NEW_GAMES
 from games.models.players import Player
-from games.protocol.incoming import parse
 from games.protocol.races import NewBot, NewRace, RaceSettings, RaceState, SeatNumber, race_state
 from games.selectors.races import clean_code, no_such_race
 from games.selectors.rooms import rooms
 from games.services.races import requests
 from games.services.races.course import catch_up
-from games.views.routes import View, json_response, json_route
+from games.views.routes import View, body_of, json_response, json_route
 from games.views.visitors import player_or_new_guest, viewer_id
-
-T = TypeVar("T")
 
 
 def read_race(code: str, viewer: int | None) -> RaceState:
@@ -27,10 +23,6 @@ def read_race(code: str, viewer: int | None) -> RaceState:
     if room is None:
         raise no_such_race()
     return race_state(room, viewer, timezone.now())
-
-
-def _options(request: HttpRequest, shape: type[T]) -> T:
-    return parse(request.body or b"{}", shape)
 
 
 def _race_route(change: Callable[[HttpRequest, str, Player], None]) -> View:
@@ -48,7 +40,7 @@ def _race_route(change: Callable[[HttpRequest, str, Player], None]) -> View:
 
 @json_route("POST")
 def create(request: HttpRequest) -> HttpResponse:
-    wanted = _options(request, NewRace)
+    wanted = body_of(request, NewRace)
     host = player_or_new_guest(request)
     NEW_GAMES.spend(host.pk)
     race = requests.create(host=host, minutes=wanted.minutes, is_public=wanted.public)
@@ -79,7 +71,7 @@ def start(request: HttpRequest, code: str, player: Player) -> None:
 
 @_race_route
 def settings(request: HttpRequest, code: str, player: Player) -> None:
-    wanted = _options(request, RaceSettings)
+    wanted = body_of(request, RaceSettings)
     requests.change_settings(
         code=code, host=player, minutes=wanted.minutes, is_public=wanted.public
     )
@@ -87,12 +79,12 @@ def settings(request: HttpRequest, code: str, player: Player) -> None:
 
 @_race_route
 def add_bot(request: HttpRequest, code: str, player: Player) -> None:
-    requests.add_bot(code=code, host=player, strength=_options(request, NewBot).strength)
+    requests.add_bot(code=code, host=player, strength=body_of(request, NewBot).strength)
 
 
 @_race_route
 def remove(request: HttpRequest, code: str, player: Player) -> None:
-    requests.remove(code=code, host=player, seat=_options(request, SeatNumber).seat)
+    requests.remove(code=code, host=player, seat=body_of(request, SeatNumber).seat)
 
 
 @json_route("POST")

@@ -1,18 +1,17 @@
 """The ratings board."""
 
-from typing import Annotated
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from msgspec import Meta, Struct
+from msgspec import Struct
 
+from games.selectors.paging import PageNumber
 from games.selectors.ratings import ratings_page, standing_of
 from games.views.routes import page, query_of
 from games.views.visitors import player_of
 
 
 class Wanted(Struct):
-    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    page: PageNumber = 1
 
 
 @page

@@ -6,14 +6,14 @@ from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import RawPostDataException
 from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.protocol.incoming import parse
-from games.refusal import Refusal, unavailable
+from games.refusal import DATABASE_ERRORS, Refusal, unavailable
 
 T = TypeVar("T")
 View: TypeAlias = Callable[..., HttpResponseBase]
@@ -30,7 +30,11 @@ def refusal_response(refusal: Refusal) -> HttpResponse:
 
 
 def body_of(request: HttpRequest, shape: type[T]) -> T:
-    return parse(request.body, shape)
+    """An empty body stands for an empty object."""
+    try:
+        return parse(request.body or b"{}", shape)
+    except RawPostDataException:  # The CSRF check has read it as a form.
+        raise Refusal("malformed", "Send JSON, not a form.") from None
 
 
 def query_of(request: HttpRequest, shape: type[T]) -> T:
@@ -55,7 +59,7 @@ def json_route(method: str) -> Callable[[Callable[..., object]], View]:
                 answer = view(request, **kwargs)
             except Refusal as refusal:
                 return refusal_response(refusal)
-            except (OperationalError, InterfaceError):
+            except DATABASE_ERRORS:
                 return refusal_response(unavailable())
             return answer if isinstance(answer, HttpResponseBase) else json_response(answer)
 

@@ -87,3 +87,18 @@ def test_every_error_under_api_is_json():
     }
     for expected, response in responses.items():
         assert (response.status_code, response.json()["reason"]) == expected
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["/api/games", "/api/races"])
+def test_a_form_in_place_of_json_is_malformed(path):
+    browser = Client(enforce_csrf_checks=True)
+    token = browser.get("/").cookies["csrftoken"].value
+    response = browser.post(path, {"mode": "classic"}, headers={"X-CSRFToken": token})
+    assert (response.status_code, response.json()["reason"]) == (400, "malformed")
+
+
+@pytest.mark.django_db
+def test_a_junk_session_cookie_is_no_session():
+    response = Client().get("/api/games/in-hand", headers={"Cookie": 'sessionid="abcdefgh\\000"'})
+    assert response.json() == {"game": None}

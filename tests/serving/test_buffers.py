@@ -2,10 +2,14 @@
 
 import json
 from contextlib import suppress
+from errno import ECONNRESET
+from socket import SO_ERROR, SOL_SOCKET
 
 import pytest
+from django.db import connection
 from websockets.frames import Frame, Opcode
 
+from games.models.games import Action, Game
 from tests.raw import open_raw, open_socket, read_all
 from tests.servers import wait_for
 
@@ -78,3 +82,24 @@ def test_a_client_that_asks_for_pages_and_reads_none_is_not_served_on(server):
     with open_raw(server.port) as client:
         client.sendall(request * 100)
         assert 1 <= read_all(client).count(b"HTTP/1.1 200 OK") < 100
+
+
+def test_a_download_that_is_not_read_is_not_made(server, visitor):
+    games = [visitor.deal("practice", seed="1")["id"] for _ in range(15)]
+    Game.objects.filter(id__in=games).update(version=10_000)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"""
+            WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+            INSERT INTO {Action._meta.db_table} (game_id, number, type, card, at_ms)
+            SELECT %s, i, 'reshuffle', '', i FROM n
+            """,
+            [[game] for game in games],
+        )
+    cookie = f"sessionid={visitor.http.cookies['sessionid']}"
+    request = f"GET /account/games.json HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n"
+
+    with open_raw(server.port) as client:
+        client.sendall(request.encode())
+        wait_for(lambda: client.getsockopt(SOL_SOCKET, SO_ERROR) == ECONNRESET, seconds=60)
+    assert len(visitor.get("/account/games.json").json()["games"]) == 15

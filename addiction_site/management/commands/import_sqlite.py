@@ -5,7 +5,6 @@ again the ids of deleted players, which old sessions may still name.
 """
 
 from argparse import ArgumentParser
-from datetime import timedelta
 from pathlib import Path
 from typing import Any, Final
 
@@ -19,10 +18,9 @@ from tqdm import tqdm
 
 from addiction_site import backups
 from games.models.players import Player, User
-from games.models.presence import Process
+from games.models.presence import DEAD_AFTER, Process
 
 _SOURCE: Final = "source"
-_RUNNING_IF_SEEN_WITHIN: Final = timedelta(seconds=10)
 
 
 class Command(BaseCommand):
@@ -57,7 +55,7 @@ class Command(BaseCommand):
 
 
 def _check_both_sides(file: Path) -> None:
-    running = Process.objects.filter(seen_at__gt=timezone.now() - _RUNNING_IF_SEEN_WITHIN)
+    running = Process.objects.filter(seen_at__gt=timezone.now() - DEAD_AFTER)
     theirs, ours = (
         MigrationRecorder(db).applied_migrations() for db in (connections[_SOURCE], connection)
     )

@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.deals import Deal
 from games.models.games import ActionType, Game, Mode
@@ -49,7 +50,7 @@ def advance(code: str) -> None:
 
 def settle(race: Race) -> None:
     """Bring a locked race up to the present, as far as its last game's end, and save it."""
-    announce("race", race.code)
+    announce(Feeds.RACE, race.code)
     now = timezone.now()
     if race.status != Phase.FINISHED:
         _note_links(race, now)
@@ -108,7 +109,7 @@ def _finish(code: str, results: dict[str, Result]) -> None:
         Entrant.objects.filter(game=game_id).update(rank=rank, reached_ms=result.reached_ms)
     rate_race(race)
 
-    announce("race", code)
+    announce(Feeds.RACE, code)
     # The seed is now part of the state of every game on this deal, early retries too.
     for game_id in Game.objects.filter(deal=race.deal_id).values_list("id", flat=True):
-        announce("game", game_id)
+        announce(Feeds.GAME, game_id)

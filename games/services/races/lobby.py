@@ -9,6 +9,7 @@ from typing import Final
 
 from django.utils import timezone
 
+from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.players import Player
 from games.models.races import SEATS, Entrant, Kind, Link, Phase, Race, Strength
@@ -81,7 +82,7 @@ def close(race: Race) -> None:
     if race.deal:
         stock.put_back(race.deal)
     for earlier in Race.objects.filter(rematch=race):
-        announce("race", earlier.code)
+        announce(Feeds.RACE, earlier.code)
     Race.objects.filter(code=race.code).delete()
 
 
