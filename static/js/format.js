@@ -11,3 +11,9 @@ export function formatTime(ms) {
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** "1st", "12th", "1,023rd". @param {number} rank */
+export function ordinal(rank) {
+  const digit = rank % 100 < 14 ? rank % 100 : rank % 10;
+  return rank.toLocaleString("en") + (["st", "nd", "rd"][digit - 1] ?? "th");
+}

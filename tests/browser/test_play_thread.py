@@ -177,7 +177,7 @@ def test_the_result_stands_beside_the_best_the_typical_and_the_rank(table, playe
         ]
     )
     expect(table.result).to_contain_text("Your best yet")
-    expect(table.result).to_contain_text("You rank #1")
+    expect(table.result).to_contain_text("You are 1st")
 
 
 def test_a_win_at_an_inhuman_pace_is_told_that_it_is_held(table, player):

@@ -82,6 +82,9 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     press(host, "Play the replay")
     expect(winners_board.locator(".placed")).to_have_count(48)
     assert overflow(phone)[0] == 0
+    expect(friend.get_by_role("link", name="Review your game")).to_have_attribute(
+        "href", f"/games/{games_of(code)[1].id}/review/"
+    )
 
     press(phone, "Rematch")
     for page in pages:
@@ -159,5 +162,5 @@ def test_the_podium_of_a_quick_race_shows_new_ratings_and_names_as_text(page):
     finish(race)
     page.goto(f"/races/{race.code}/")
     expect(heading(page)).to_have_text("<b>Ada</b> won the race")
-    expect(page.locator(".rating").first).to_have_text(re.compile(r"Rating \d+ \(\+\d+\)"))
+    expect(page.locator(".rating").first).to_have_text(re.compile(r"Rating \d,\d{3} \(\+\d+\)"))
     expect(page.locator(".boards figure")).to_have_count(2)

@@ -2,7 +2,7 @@
 /** @import {State} from "../types.js" */
 import { explain, get } from "../api.js";
 import { element, find } from "../dom.js";
-import { formatTime, plural } from "../format.js";
+import { formatTime, ordinal, plural } from "../format.js";
 
 /** @typedef {Pick<State, "score" | "moves" | "elapsed_ms">} Result */
 /** @typedef {{earlier: number, best: Result | null, typical: Result | null, rank: number | null}} Summary */
@@ -12,7 +12,7 @@ const TITLES = {
   won: "You won!",
   stuck: "Stuck: no move left",
   gave_up: "You gave up",
-  timed_out: "Out of time",
+  timed_out: "Timed out",
 };
 
 /** @type {Record<string, string>} */
@@ -97,11 +97,5 @@ function standing({ unranked, mode, day, id, moves, reshuffles_left }, rank) {
   const [href, name] = day
     ? [`/daily/${day}/`, "this daily’s leaderboard"]
     : ["/leaderboard/", "the all-time leaderboard"];
-  return [
-    "You rank ",
-    element("b", {}, `#${rank.toLocaleString("en")}`),
-    " on ",
-    element("a", { href }, name),
-    ".",
-  ];
+  return ["You are ", element("b", {}, ordinal(rank)), " on ", element("a", { href }, name), "."];
 }

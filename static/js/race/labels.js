@@ -4,9 +4,6 @@ import { element } from "../dom.js";
 
 export const SEATS = 8;
 
-/** @type {Partial<Record<Racer["status"], string>>} */
-export const ENDINGS = { won: "Won", stuck: "Stuck", gave_up: "Gave up", timed_out: "Timed out" };
-
 /** The twin of partials/icon.html, or a picture with a name.
  * @param {string} name @param {string} [label] */
 export function icon(name, label) {
@@ -23,11 +20,6 @@ export function icon(name, label) {
 export function nameOf({ player, bot }) {
   const mark = bot ? [icon("bot", "Bot:")] : [];
   return element("span", { class: "racer", title: player }, ...mark, element("bdi", {}, player));
-}
-
-/** "1st" to "8th". @param {number} rank */
-export function ordinal(rank) {
-  return `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`;
 }
 
 /** Set a text only if it differs, so that a live region does not repeat itself.

@@ -3,9 +3,9 @@
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
 import { element, find } from "../dom.js";
-import { formatTime, plural } from "../format.js";
+import { formatTime, ordinal, plural } from "../format.js";
 import { Timeline } from "../timeline.js";
-import { nameOf, ordinal, write } from "./labels.js";
+import { nameOf, write } from "./labels.js";
 
 const TICK_MS = 40;
 const RETRY_MS = 3000;

@@ -2,13 +2,15 @@
 /** @import {Room} from "./room.js" */
 /** @import {Entrant} from "./types.js" */
 import { element, find } from "../dom.js";
-import { formatTime } from "../format.js";
-import { ENDINGS, nameOf, ordinal, write } from "./labels.js";
+import { formatTime, ordinal } from "../format.js";
+import { ENDINGS } from "../table/words.js";
+import { nameOf, write } from "./labels.js";
 import { startReplays } from "./replays.js";
 
 /** @param {HTMLElement} root @param {Room} room */
 export function resultsView(root, room) {
   const rematch = find('[data-part="rematch"]', root);
+  const review = find('[data-part="review"]', root, HTMLAnchorElement);
   let shown = "";
 
   rematch.onclick = async () => {
@@ -21,6 +23,8 @@ export function resultsView(root, room) {
     const { entrants } = race;
     rematch.hidden = !me && !race.rematch;
     write(find("span", rematch), race.rematch ? "Go to the rematch" : "Rematch");
+    review.hidden = !me;
+    if (me) review.href = `/games/${me.game}/review/`;
     if (shown === JSON.stringify(entrants)) return;
     if (!shown) startReplays(find(".replays", root), entrants);
     shown = JSON.stringify(entrants);
@@ -71,7 +75,7 @@ function row(entrant, rated) {
   const badge = element(
     "span",
     { class: `badge ${status === "won" ? "good" : ""}` },
-    ENDINGS[status] ?? "",
+    ENDINGS[status],
   );
   return element(
     "tr",
@@ -90,5 +94,6 @@ function ratingOf({ rating, rating_change: change, held }) {
   if (held) return [element("small", { class: "rating" }, "Unrated: held for its pace")];
   if (change === null) return [];
   const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return [element("small", { class: "rating" }, `Rating ${rating} (${signed})`)];
+  const points = rating?.toLocaleString("en");
+  return [element("small", { class: "rating" }, `Rating ${points} (${signed})`)];
 }

@@ -2,7 +2,8 @@
 /** @import {Racer} from "./types.js" */
 import { element } from "../dom.js";
 import { rowBars } from "../row-bars.js";
-import { ENDINGS, icon, nameOf } from "./labels.js";
+import { ENDINGS } from "../table/words.js";
+import { icon, nameOf } from "./labels.js";
 
 export class Rivals {
   #list;

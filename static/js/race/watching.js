@@ -2,7 +2,8 @@
 /** @import {Room} from "./room.js" */
 import { find } from "../dom.js";
 import { formatTime, plural } from "../format.js";
-import { ENDINGS, write } from "./labels.js";
+import { ENDINGS } from "../table/words.js";
+import { write } from "./labels.js";
 import { Rivals } from "./rivals.js";
 
 /** @param {HTMLElement} root @param {Room} room */

@@ -8,11 +8,12 @@ export const RULE =
   "Build each row from 2 to K in one suit. The gap after 6♦ takes 7♦; a row starts with any 2.";
 
 export const ENDINGS = {
+  waiting: "",
   playing: "",
   won: "Won",
   stuck: "Stuck",
   gave_up: "Gave up",
-  timed_out: "Out of time",
+  timed_out: "Timed out",
 };
 
 /** @type {Partial<Record<Action["type"], string>>} */
@@ -22,7 +23,7 @@ const WAITING = { reshuffle: "reshuffle", give_up: "give up", pause: "pause", re
 export function gameName({ mode, day, yours, player, status }) {
   const date =
     day &&
-    new Date(day).toLocaleDateString("en", { month: "short", day: "numeric", timeZone: "UTC" });
+    new Date(day).toLocaleDateString("en-GB", { month: "short", day: "numeric", timeZone: "UTC" });
   const name = mode === "daily" ? `Daily, ${date}` : mode[0].toUpperCase() + mode.slice(1);
   return [!yours && player, name, ENDINGS[status]].filter(Boolean).join(" · ");
 }
