@@ -51,6 +51,7 @@ export class Aftermath {
       retry: state.can_retry,
       replay: state.can_replay,
       review: seed !== null && state.can_replay && `/games/${id}/review/`,
+      wait: seed === null,
       ghost: seed !== null && state.can_replay && state.moves > 0 && `/ghosts/${id}/`,
       daily: mode === "daily" && `/daily/${day}/`,
       race: !!race && `/races/${race}/`,
