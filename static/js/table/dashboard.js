@@ -55,7 +55,7 @@ export class Dashboard {
     });
     this.write("name", gameName(state));
     this.write("link", LINKS[link]);
-    this.write("watching", `${watching} watching`).hidden = !watching;
+    this.write("watching", `${watching} watching`).hidden = !watching || !playing;
 
     const secret = !state.board && !paused;
     find(".cover", this.#root).hidden = !!state.board;
