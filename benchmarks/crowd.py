@@ -14,9 +14,10 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks import servers
 from benchmarks.clients import Player, Refused, Visitor, many, percentile, receive
+from benchmarks.disk import sync_delays
 
 SECONDS = 20
-ACCOUNTS = 50
+ACCOUNTS = 20
 PASSWORD = "correct horse battery"
 
 #: Something that a site also has to do, and how many times a second it is asked for.
@@ -52,15 +53,22 @@ class Crowd:
 
         gc.collect()
         gc.disable()  # A pause in this process would be put down to the server.
-        start, cpu = time.perf_counter(), self.server.cpu_seconds()
+        start, cpu, own = time.perf_counter(), self.server.cpu_seconds(), time.process_time()
         running = {name: asyncio.create_task(run(*e)) for name, e in (errands or {}).items()}
-        await asyncio.gather(*(play(*table) for table in self.tables))
-        load = (self.server.cpu_seconds() - cpu) / (time.perf_counter() - start)
+        synced, *_ = await asyncio.gather(
+            asyncio.to_thread(sync_delays, SECONDS), *(play(*table) for table in self.tables)
+        )
+        seconds = time.perf_counter() - start
+        load, own_load = (
+            (self.server.cpu_seconds() - cpu) / seconds,
+            (time.process_time() - own) / seconds,
+        )
         gc.enable()
         done = "".join([f", {await task} {name}" for name, task in running.items()])
         print(
             f"{len(self.tables)} players{title}: answered in {spread(answered)}; "
-            f"seen in {spread(seen)}; server CPU {load:.0%}{done}",
+            f"seen in {spread(seen)}; the disk alone {spread(synced)}; "
+            f"CPU: server {load:.0%}, clients {own_load:.0%}{done}",
             flush=True,
         )
 
@@ -145,5 +153,5 @@ async def main(sizes: list[int]) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", type=int, default=[1000, 1500, 2000, 2500])
+    parser.add_argument("players", nargs="*", type=int, default=[1000, 1500])
     asyncio.run(main(parser.parse_args().players))

@@ -1,6 +1,7 @@
 """One serving process, from listening to the last answer."""
 
 import asyncio
+import gc
 import logging
 import sys
 import time
@@ -28,6 +29,8 @@ logger = logging.getLogger(__name__)
 _BACKLOG: Final = 4096
 _OPEN_FILES: Final = 65_536
 _SECONDS_A_STEP: Final = 8
+_TIMEOUTS_EVERY_SECONDS: Final = 2
+_TIMEOUTS_AT_ONCE: Final = 50
 _LAG_PROBE_SECONDS: Final = 0.25
 
 
@@ -50,6 +53,17 @@ class SiteServer(Server):
         if message.get("more_body"):
             await protocol.until_read()
 
+    def timeout_checker(self) -> None:
+        """Daphne would look at every connection in one go, while all moves wait."""
+        every(_TIMEOUTS_EVERY_SECONDS, self._check_timeouts)
+
+    async def _check_timeouts(self) -> None:
+        for count, protocol in enumerate(list(self.connections), 1):
+            if protocol in self.connections:
+                protocol.check_timeouts()
+            if count % _TIMEOUTS_AT_ONCE == 0:
+                await asyncio.sleep(0.02)
+
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM and Ctrl-C, to cancel all that is in flight."""
         return Deferred.fromFuture(twisted_loop.create_task(self._finish()))
@@ -65,6 +79,7 @@ class SiteServer(Server):
         twisted_loop.call_soon(self._begin)
 
     def _begin(self) -> None:
+        _tune_interpreter()
         start_upkeep()
         metrics.open_sockets.set_function(presence.__len__)
         every(0, _measure_lag)
@@ -110,6 +125,14 @@ async def _measure_lag() -> None:
     due = time.monotonic() + _LAG_PROBE_SECONDS
     await asyncio.sleep(_LAG_PROBE_SECONDS)
     metrics.loop_lag_seconds.observe(time.monotonic() - due)
+
+
+def _tune_interpreter() -> None:
+    """Both the collector and a thread that renders a page can keep a move waiting."""
+    gc.collect()
+    gc.freeze()  # The code that is loaded by now is never garbage, so it need not be walked.
+    gc.set_threshold(10_000, 10, 100)
+    sys.setswitchinterval(0.0005)
 
 
 def _allow_many_open_files() -> None:

@@ -4,6 +4,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any, Final
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -53,6 +54,15 @@ class BoundedSocket(WebSocketProtocol):
             if self._backlog > _BACKLOG_BYTES:
                 self._drop()
         self._regulate()  # Each message is answered, so this is when the inbox has shrunk.
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write at once if nothing is waiting. Twisted would first ask the event loop for a turn,
+        which costs more than the write. Whatever is left, or fails, is Twisted's to handle."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            with suppress(OSError):
+                data = data[transport.socket.send(data) :]
+        transport.write(data)
 
     def check_timeouts(self) -> None:
         super().check_timeouts()

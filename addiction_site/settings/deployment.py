@@ -65,7 +65,9 @@ if "sqlite" in _database["ENGINE"]:
         raise ImproperlyConfigured(f"SQLite 3.33 or later is needed, not {sqlite3.sqlite_version}.")
     _database["OPTIONS"] = {
         # FULL syncs each commit to disk, so an answered move outlives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        # A serving process makes checkpoints in the background. This is for what they leave.
+        "PRAGMA wal_autocheckpoint=20000",
         # A transaction that began by reading would fail, not wait, when it came to write.
         "transaction_mode": "IMMEDIATE",
     }

@@ -100,10 +100,15 @@ class GameConsumer(LiveConsumer):
         elif game is not self.game and game.version >= self.game.version:
             self.game, shown = game, self._shown
             self._shown = state = state_of(game, self.player_id, timezone.now())
-            if state != structs.replace(shown, elapsed_ms=state.elapsed_ms, reply_to=UNSET):
+            if state.version != shown.version or _differs(state, shown):
                 await self.push(state)
 
     async def _audience_changed(self, watching: int | None) -> None:
         if watching != self._watching:
             self._watching = watching
             await self.push({"type": "audience", "watching": watching})
+
+
+def _differs(state: State, shown: State) -> bool:
+    """In more than the clock, which the client keeps running by itself."""
+    return state != structs.replace(shown, elapsed_ms=state.elapsed_ms, reply_to=UNSET)

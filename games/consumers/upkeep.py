@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cache
 
 from games.consumers import base, game, leaderboard, race, race_clock
+from games.live.checkpoints import start_checkpoints
 from games.live.hub import hub
 from games.live.tasks import cancel_all, every
 from games.live.threads import chores
@@ -24,6 +25,7 @@ def start_upkeep() -> None:
     every(stock.RESTOCK_SECONDS, stock.restock)
     every(0, race_clock.tick)
     every(MUSTER_SECONDS, bots.muster)
+    start_checkpoints()
     hint_pool.start()
 
 

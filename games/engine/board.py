@@ -1,5 +1,6 @@
 """A layout of 48 cards and 4 gaps: what is placed, and what can move where."""
 
+from functools import lru_cache
 from typing import Final, NamedTuple, Self, TypeAlias
 
 from games.engine.cards import CARDS, DEUCES, PREDECESSOR, SUCCESSOR, Card
@@ -31,6 +32,7 @@ class Move(NamedTuple):
         return cls(card, int(to))
 
 
+@lru_cache(maxsize=4096)  # A stored board is read for each watcher, and again for the next move.
 def parse_board(text: str) -> Board:
     """Read "8C JH -- …", the form that `format_board` writes."""
     return tuple(map(_NAMED.__getitem__, text.split()))

@@ -1,9 +1,10 @@
 import secrets
 from datetime import datetime
+from functools import cached_property
 
 from django.db import models
 
-from games.engine.seeds import MAX_SEED_LENGTH
+from games.engine.seeds import MAX_SEED_LENGTH, commitment
 
 
 def secret_seed() -> str:
@@ -37,6 +38,10 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         return f"Daily of {self.day}" if self.day else f"Deal {self.pk}"
+
+    @cached_property
+    def commitment(self) -> str:
+        return commitment(self.seed)
 
     @property
     def par(self) -> int | None:

@@ -146,6 +146,12 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return f"/games/{self.id}/"
 
+    def draft(self) -> "Game":
+        """A copy to try a step on, with the same deal and player. `copy` costs more than a step."""
+        twin = Game.__new__(Game)
+        vars(twin).update(vars(self))
+        return twin
+
     @property
     def play(self) -> Play:
         return Play(parse_board(self.board), self.reshuffles_left, self.moves, bytes(self.trail))
@@ -181,16 +187,19 @@ class Game(models.Model):
         """The first reason why this game does not count for its leaderboard."""
         if self.mode == Mode.RACE:
             return None
-        reasons = {
-            "practice": self.mode == Mode.PRACTICE,
-            "assisted": self.assisted,
-            "paused": self.was_paused,
-            "late": self.mode == Mode.DAILY and self.deal.is_open(self.ended_at or now),
-            "repeat": self.repeat,
-            "held": self.held,
-            "guest": self.player.is_guest,
-        }
-        return next((reason for reason, holds in reasons.items() if holds), None)
+        if self.mode == Mode.PRACTICE:
+            return "practice"
+        if self.assisted:
+            return "assisted"
+        if self.was_paused:
+            return "paused"
+        if self.mode == Mode.DAILY and self.deal.is_open(self.ended_at or now):
+            return "late"
+        if self.repeat:
+            return "repeat"
+        if self.held:
+            return "held"
+        return "guest" if self.player.is_guest else None
 
 
 class ActionType(models.TextChoices):

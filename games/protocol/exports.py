@@ -11,7 +11,6 @@ from typing import Final
 from msgspec import Struct, json, to_builtins
 
 from games.engine.play import RESHUFFLES
-from games.engine.seeds import commitment
 from games.models.games import Action, Game
 from games.models.players import Player
 from games.protocol.replays import ReplayedAction
@@ -98,7 +97,7 @@ def _record(game: Game, now: datetime) -> Record:
         elapsed_ms=game.clock_ms(now),
         reshuffles_used=RESHUFFLES - game.reshuffles_left,
         unranked=game.unranked(now),
-        commitment=commitment(game.deal.seed),
+        commitment=game.deal.commitment,
         seed=game.deal.seed if game.deal.is_open(now) else None,
     )
 

@@ -8,7 +8,7 @@ from games.engine import play as rules
 from games.engine.board import Board
 from games.models.games import Game
 from games.refusal import Refusal
-from games.selectors.games import may_replay
+from games.selectors.games import access_to
 
 
 class ReplayedAction(Struct):
@@ -26,7 +26,7 @@ class Replay(Struct):
 
 
 def replay_of(game: Game, viewer_id: int | None, now: datetime) -> Replay:
-    if not may_replay(game, viewer_id, now):
+    if not access_to(game, viewer_id, now).replay:
         raise Refusal("hidden", "This replay is hidden until the game ends and its deal opens.")
     play = rules.start(game.deal.seed)
     replay = Replay(deal=play.board, actions=[])

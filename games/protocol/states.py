@@ -6,10 +6,9 @@ from typing import Any, Final
 from msgspec import UNSET, Struct, UnsetType
 
 from games.engine.board import Board, parse_board, runs
-from games.engine.seeds import commitment
 from games.models.games import Game, Status
 from games.protocol.incoming import MessageId
-from games.selectors.games import may_replay, may_retry, may_see_board, may_see_player
+from games.selectors.games import access_to
 
 #: How many undos a page can predict after a reload. A bound keeps every state the same size.
 _UNDOS_SHOWN: Final = 20
@@ -52,34 +51,33 @@ class Rejected(Struct, tag="rejected"):
 
 
 def state_of(game: Game, viewer_id: int | None, now: datetime) -> State:
-    board = parse_board(game.board)
-    visible = may_see_board(game, viewer_id, now)
-    status = Status.TIMED_OUT if game.is_overdue(now) else game.status
-    hinted = visible and game.hint and game.hint["version"] == game.version
+    board, deal, access = parse_board(game.board), game.deal, access_to(game, viewer_id, now)
+    is_overdue = game.is_overdue(now)
+    hinted = access.board and game.hint and game.hint["version"] == game.version
     return State(
         id=game.id,
         mode=game.mode,
         version=game.version,
-        status=status,
-        board=board if visible else None,
+        status=Status.TIMED_OUT if is_overdue else game.status,
+        board=board if access.board else None,
         score=game.score,
         rows=runs(board),
         moves=game.moves,
         reshuffles_left=game.reshuffles_left,
-        can_undo=bool(game.trail) and status == Status.PLAYING,
-        trail=list(game.trail[-2 * _UNDOS_SHOWN :]) if visible else [],
+        can_undo=bool(game.trail) and not is_overdue,
+        trail=list(game.trail[-2 * _UNDOS_SHOWN :]) if access.board else [],
         paused=game.paused,
         elapsed_ms=game.clock_ms(now),
         unranked=game.unranked(now),
         assisted=game.assisted,
-        commitment=commitment(game.deal.seed),
-        seed=game.deal.seed if game.deal.is_open(now) else None,
-        day=game.deal.day,
+        commitment=deal.commitment,
+        seed=deal.seed if deal.is_open(now) else None,
+        day=deal.day,
         race=game.race_id,
-        player=game.player.name if may_see_player(game, viewer_id, now) else None,
+        player=game.player.name if access.player else None,
         yours=viewer_id == game.player_id,
         hints_allowed=game.allows_hints(now),
-        can_retry=may_retry(game, viewer_id, now),
-        can_replay=may_replay(game, viewer_id, now),
+        can_retry=access.retry,
+        can_replay=access.replay,
         hint=game.hint["advice"] if hinted and game.hint else UNSET,
     )

@@ -1,6 +1,7 @@
 """Finding games, and who may see what of them."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from games.models.games import Game, Mode
 from games.models.players import Player
@@ -29,25 +30,21 @@ def is_public(game: Game, now: datetime) -> bool:
     return game.is_finished and game.deal.is_open(now)
 
 
-def may_see_player(game: Game, viewer_id: int | None, now: datetime) -> bool:
-    return viewer_id == game.player_id or not game.player.is_private or is_public(game, now)
+class Access(NamedTuple):
+    """What one viewer may see and do of a game. Its counters are open to all."""
+
+    player: bool
+    board: bool
+    replay: bool
+    retry: bool
 
 
-def may_see_board(game: Game, viewer_id: int | None, now: datetime) -> bool:
-    if game.paused or (game.mode == Mode.RACE and now < game.started_at):
-        return False
+def access_to(game: Game, viewer_id: int | None, now: datetime) -> Access:
+    is_open, is_finished = game.deal.is_open(now), game.is_finished
+    on_show = not game.paused and not (now < game.started_at and game.mode == Mode.RACE)
     if viewer_id == game.player_id:
-        return True
+        return Access(player=True, board=on_show, replay=on_show, retry=is_open or is_finished)
+    player = (is_open and is_finished) or not game.player.is_private
     # Only a classic game has a secret deal that nobody else will ever be ranked on.
-    harmless = game.mode == Mode.CLASSIC or game.deal.is_open(now)
-    return harmless and may_see_player(game, viewer_id, now)
-
-
-def may_replay(game: Game, viewer_id: int | None, now: datetime) -> bool:
-    return (viewer_id == game.player_id or is_public(game, now)) and may_see_board(
-        game, viewer_id, now
-    )
-
-
-def may_retry(game: Game, viewer_id: int | None, now: datetime) -> bool:
-    return game.deal.is_open(now) or (viewer_id == game.player_id and game.is_finished)
+    board = on_show and player and (is_open or game.mode == Mode.CLASSIC)
+    return Access(player, board, replay=is_open and is_finished, retry=is_open)

@@ -13,7 +13,7 @@ from games.models.deals import Deal
 from games.models.games import MILLISECOND, Action, ActionType, Game, Mode
 from games.models.players import Player
 from games.refusal import Refusal
-from games.selectors.games import may_replay, may_retry
+from games.selectors.games import access_to
 from games.services import log
 from games.services.referee import Intent
 
@@ -63,9 +63,10 @@ def start_typed(*, player: Player, typed_seed: str) -> Game:
 def start_retry(*, player: Player, original: Game, from_version: int = 0) -> Game:
     """Practise the deal of another game, with that game's play up to `from_version`."""
     now = timezone.now()
-    if not may_retry(original, player.pk, now):
+    access = access_to(original, player.pk, now)
+    if not access.retry:
         raise Refusal("hidden", "Its player can retry a game once it ends; others, once it opens.")
-    if from_version and not may_replay(original, player.pk, now):
+    if from_version and not access.replay:
         raise Refusal("hidden", "The moves of that game are hidden for now.")
     if from_version > original.version:
         raise Refusal("malformed", f"`from` is past that game's last version, {original.version}.")

@@ -14,8 +14,8 @@ def record(game: Game, intent: referee.Intent, now: datetime) -> None:
     announce(Feeds.GAME, game.id)
 
 
-def store(game: Game, action: Action) -> None:
-    action.save(force_insert=True)
+def store(game: Game, entry: referee.Entry) -> None:
+    Action.objects.create(**entry._asdict())
     game.save(force_update=True)
     if not game.is_finished:
         return

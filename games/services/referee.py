@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from games.engine import play as rules
 from games.limits import ACTIONS_PER_GAME
-from games.models.games import MILLISECOND, Action, ActionType, Game, Mode, Status
+from games.models.games import MILLISECOND, ActionType, Game, Mode, Status
 from games.refusal import Refusal, not_your_game
 
 _HELD_FROM_MOVES: Final = 20
@@ -27,6 +27,17 @@ class Intent(NamedTuple):
     advice: dict[str, Any] | None = None
 
 
+class Entry(NamedTuple):
+    """A new line of a game's log: the columns of an `Action`, at a fraction of the cost."""
+
+    game_id: str
+    number: int
+    type: str
+    card: str
+    to: int | None
+    at_ms: int
+
+
 def admit(game: Game, player_id: int | None, version: int | None, now: datetime) -> None:
     """Refuse an action unless this player may act now, on the state that they saw."""
     if player_id != game.player_id:
@@ -43,7 +54,7 @@ def check(game: Game, kind: str, now: datetime) -> None:
         raise Refusal("illegal", why)
 
 
-def apply(game: Game, intent: Intent, now: datetime) -> Action:
+def apply(game: Game, intent: Intent, now: datetime) -> Entry:
     """Change `game` in memory and return the new line of its log, or refuse and change nothing."""
     check(game, intent.type, now)
     at_ms = game.clock_ms(now)
@@ -54,16 +65,14 @@ def apply(game: Game, intent: Intent, now: datetime) -> Action:
 
     game.version += 1
     game.elapsed_ms = at_ms
-    action = Action(game_id=game.id, number=game.version, type=intent.type, at_ms=at_ms)
     if play is None:
         _mark(game, intent, now)
-        return action
-    game.play = play
-    if intent.type == ActionType.MOVE:
-        action.card, action.to = intent.card, play.trail[-1]
-    if (outcome := play.outcome) != rules.Outcome.PLAYING:
-        _finish(game, Status(outcome), now)
-    return action
+    else:
+        game.play = play
+        if (outcome := play.outcome) != rules.Outcome.PLAYING:
+            _finish(game, Status(outcome), now)
+    card, to = (intent.card, play.trail[-1]) if play and intent.type == "move" else ("", None)
+    return Entry(game.id, game.version, intent.type, card, to, at_ms)
 
 
 def _objection(game: Game, kind: str, now: datetime) -> str | None:

@@ -6,7 +6,6 @@ actor has the right. Whatever does not fit goes the plain way, through `attempts
 """
 
 from collections.abc import Sequence
-from copy import copy
 from datetime import datetime
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
@@ -14,19 +13,18 @@ from typing import Any, Final, NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.models.games import Action, Game
+from games.models.games import Action, ActionType, Game
 from games.models.players import Player, Session
 from games.refusal import Refusal
 from games.services import referee
 from games.services.attempts import Attempt
 
+_STEPS: Final = (ActionType.MOVE, ActionType.UNDO, ActionType.RESHUFFLE)
 #: All that a step changes in a game that goes on.
 _CHANGED: Final = ("version", "board", "trail", "score", "moves", "reshuffles_left", "elapsed_ms")
 _STEP_COLUMNS: Final = (*_CHANGED, "id", "player_id", "is_private", "session_key")
-_ACTION_COLUMNS: Final = tuple(field.attname for field in Action._meta.concrete_fields)
 
 _game_values: Final = attrgetter(*_CHANGED, "id", "player_id", "player.is_private")
-_action_values: Final = attrgetter(*_ACTION_COLUMNS)
 
 # Privacy is the one thing that can change without a new version and must not be missed for a move.
 _UPDATE: Final = f"""
@@ -44,7 +42,7 @@ _UPDATE: Final = f"""
     ))
 """
 _INSERT: Final = f"""
-    INSERT INTO {Action._meta.db_table} ("{'", "'.join(_ACTION_COLUMNS)}") VALUES {{rows}}
+    INSERT INTO {Action._meta.db_table} ("{'", "'.join(referee.Entry._fields)}") VALUES {{rows}}
 """
 
 
@@ -52,21 +50,21 @@ class Presumed(NamedTuple):
     """What an attempt leads to, if the copy that came with it is true."""
 
     game: Game
-    action: Action
+    entry: referee.Entry
     session_key: str | None
 
 
 def presume(attempt: Attempt, now: datetime) -> Presumed | None:
-    if attempt.known is None:
+    if attempt.known is None or attempt.intent.type not in _STEPS:
         return None
-    game, actor = copy(attempt.known), attempt.actor
+    game, actor = attempt.known.draft(), attempt.actor
     player_id, session_key = (game.player_id, actor) if isinstance(actor, str) else (actor, None)
     try:
         referee.admit(game, player_id, attempt.version, now)
-        action = referee.apply(game, attempt.intent, now)
+        entry = referee.apply(game, attempt.intent, now)
     except Refusal:
         return None
-    return Presumed(game, action, session_key) if action.step and not game.is_finished else None
+    return None if game.is_finished else Presumed(game, entry, session_key)
 
 
 def commit(steps: list[Presumed]) -> bool:
@@ -80,7 +78,7 @@ def commit(steps: list[Presumed]) -> bool:
         if cursor.rowcount != len(steps):
             transaction.set_rollback(True)
             return False
-        cursor.execute(*_with_rows(_INSERT, [_action_values(step.action) for step in steps]))
+        cursor.execute(*_with_rows(_INSERT, [step.entry for step in steps]))
     return True
 
 
