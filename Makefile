@@ -26,13 +26,13 @@ test-browser: .venv/.test $(if $(NODE),node_modules/.package-lock.json)
 
 test-js:
 ifdef NODE
-	node --test tests/js/*.test.js
+	node --test --test-reporter spec tests/js/*.test.js
 else
 	@echo "Left out: the JavaScript tests, because Node.js and npm are not on PATH."
 	@test -z "$(CI)"
 endif
 
-check: .venv/.check node_modules/.package-lock.json
+check: .venv/.check .venv/.test node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

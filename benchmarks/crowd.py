@@ -16,7 +16,8 @@ from benchmarks import servers
 from benchmarks.clients import Player, Refused, Visitor, many, percentile, receive
 from benchmarks.disk import sync_delays
 
-SECONDS = 20
+SECONDS = 10
+BUSY_UP_TO = 1000
 ACCOUNTS = 20
 PASSWORD = "correct horse battery"
 
@@ -55,8 +56,9 @@ class Crowd:
         gc.disable()  # A pause in this process would be put down to the server.
         start, cpu, own = time.perf_counter(), self.server.cpu_seconds(), time.process_time()
         running = {name: asyncio.create_task(run(*e)) for name, e in (errands or {}).items()}
-        synced, *_ = await asyncio.gather(
-            asyncio.to_thread(sync_delays, SECONDS), *(play(*table) for table in self.tables)
+        synced, _ = await asyncio.gather(
+            asyncio.to_thread(sync_delays, SECONDS),
+            asyncio.gather(*(play(*table) for table in self.tables)),
         )
         seconds = time.perf_counter() - start
         load, own_load = (
@@ -89,10 +91,11 @@ async def run(errand: Callable[[], Awaitable[object]], per_second: float) -> int
 
 async def solver_errands(url: str) -> dict[str, Errand]:
     """Hints and winnable deals, each asked for as soon as the last has come."""
-    learner = await Player.sit(Visitor(url))
+    learners = itertools.cycle(await many(100, lambda: Player.sit(Visitor(url))))
     visitor = Visitor(url)
 
     async def hint() -> None:
+        learner = next(learners)
         with suppress(Refused):
             await learner.act({"type": "hint"})
         for _ in range(3):  # Off the kept line, so that the next hint is a new search.
@@ -139,19 +142,22 @@ async def site_errands(url: str) -> dict[str, Errand]:
     }
 
 
-async def main(sizes: list[int]) -> None:
+async def main(sizes: list[int], rounds: int) -> None:
     with servers.site() as server:
         solver, site = await solver_errands(server.url), await site_errands(server.url)
         crowd = Crowd(server)
         for size in sizes:
             await crowd.grow_to(size)
-            await crowd.measure("")
-            if size == sizes[0]:
+            for _ in range(rounds):
+                await crowd.measure("")
+            if size <= BUSY_UP_TO:
                 await crowd.measure(", solver busy", solver)
                 await crowd.measure(", solver and site busy", solver | site)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", type=int, default=[1000, 1500])
-    asyncio.run(main(parser.parse_args().players))
+    parser.add_argument("players", nargs="*", type=int, default=[200, 1000, 1500])
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    asyncio.run(main(options.players, options.rounds))

@@ -14,6 +14,8 @@ from games.limits import REQUEST_BODY_BYTES
 
 #: Most clients read no answer until they have sent everything, so the rest is read and dropped.
 _LINGER_SECONDS: Final = 5
+#: It is cheaper to buffer this much than to let a slow reader keep its turn at Django.
+_SMALL_ANSWER_BYTES: Final = 1024 * 1024
 _READ_WITHIN_SECONDS: Final = 10
 
 
@@ -49,6 +51,8 @@ class BoundedRequest(WebRequest):
 
     async def until_read(self) -> None:
         """Wait for the client to take what has been written, or else drop it."""
+        if self.sentLength < _SMALL_ANSWER_BYTES:
+            return
         deadline = time.monotonic() + _READ_WITHIN_SECONDS
         while self.channel and self.channel._waitingForTransport:
             if time.monotonic() > deadline:

@@ -1,6 +1,6 @@
 """What clients may send. They send intents only: never a board, a score or a time."""
 
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
@@ -56,7 +56,19 @@ def parse(data: str | bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal("malformed", f"{error}.") from None
+        raise _malformed(error) from None
+
+
+def parse_query(query: dict[str, Any], shape: type[T]) -> T:
+    try:
+        return msgspec.convert(query, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise _malformed(error) from None
+
+
+def _malformed(error: Exception) -> Refusal:
+    """msgspec's words, less its jargon: players see these for a mistyped address."""
+    return Refusal("malformed", f"{error}.".replace(" - at `$.", " for `").replace("enum ", ""))
 
 
 def parse_frame(text: str | None) -> Message:

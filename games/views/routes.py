@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.protocol.incoming import parse
+from games.protocol.incoming import parse, parse_query
 from games.refusal import DATABASE_ERRORS, Refusal, unavailable
 
 T = TypeVar("T")
@@ -38,10 +38,7 @@ def body_of(request: HttpRequest, shape: type[T]) -> T:
 
 
 def query_of(request: HttpRequest, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(request.GET.dict(), shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("malformed", f"{error}.") from None
+    return parse_query(request.GET.dict(), shape)
 
 
 def json_route(method: str) -> Callable[[Callable[..., object]], View]:
