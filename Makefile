@@ -7,7 +7,7 @@ export ADDICTION_DATA_DIR
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 NODE := $(shell command -v npm >/dev/null && command -v node)
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
 
 .PHONY: run test test-python test-js test-browser check bench
 

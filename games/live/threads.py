@@ -1,15 +1,18 @@
 """Threads that do database work for the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Final, ParamSpec, TypeVar
 
 from django.db import Error, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_TRUSTED_SECONDS: Final = 0.2
 
 
 class DatabaseThread:
@@ -20,28 +23,33 @@ class DatabaseThread:
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+        self._last_used = 0.0
 
     def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._executor.submit(_guarded, partial(work, *args, **kwargs))
+        return self._executor.submit(self._guarded, partial(work, *args, **kwargs))
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self.submit(work, *args, **kwargs))
 
+    def _guarded(self, job: Callable[[], T]) -> T:
+        if time.monotonic() - self._last_used > _TRUSTED_SECONDS:
+            _drop_if_dead()  # The database may have restarted while this thread was idle.
+        try:
+            return job()
+        except Error:
+            _drop_if_dead()
+            connection.close()
+            raise
+        finally:
+            self._last_used = time.monotonic()
 
-def _guarded(job: Callable[[], T]) -> T:
-    try:
-        return job()
-    except Error:
-        _drop_connection()
-        raise
 
-
-def _drop_connection() -> None:
-    """It may be dead. If so its fellows in PostgreSQL's pool are too, and slow to be found out."""
-    pool = getattr(connection, "pool", None)
-    if pool and connection.connection and not connection.is_usable():
-        pool.drain()
-    connection.close()
+def _drop_if_dead() -> None:
+    """With its fellows in PostgreSQL's pool, which are dead too, and slow to be found out."""
+    if connection.connection and not connection.is_usable():
+        if pool := getattr(connection, "pool", None):
+            pool.drain()
+        connection.close()
 
 
 #: Quick reads on behalf of sockets.

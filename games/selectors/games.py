@@ -22,7 +22,13 @@ def games_by_id(ids: list[str]) -> dict[str, Game]:
 
 def classic_in_hand(player: Player) -> Game | None:
     """Signing in can leave a player with two. This is the one with more to lose."""
-    return player.games.whole().in_hand().filter(mode=Mode.CLASSIC).order_by("-moves").first()
+    return (
+        player.games.whole()
+        .in_hand()
+        .filter(mode=Mode.CLASSIC)
+        .order_by("-moves", "reshuffles_left")
+        .first()
+    )
 
 
 def is_public(game: Game, now: datetime) -> bool:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.models.players import Player
@@ -25,9 +25,7 @@ def create(*, host: Player, minutes: int, is_public: bool = False) -> Race:
 def join_quick(*, player: Player) -> Race:
     """Take a seat beside whoever waits, or be the first to wait."""
     with transaction.atomic():
-        race, _ = Race.objects.locked().get_or_create(
-            is_pairing=True, defaults={"code": _unused_code, "kind": Kind.QUICK, "is_public": True}
-        )
+        race = _pairing_lobby()
         _take_seat(race, player)
         settle(race)
     with suppress(Refusal):  # The solver is busy. The race will wait for the stock instead.
@@ -100,6 +98,16 @@ def rematch(*, code: str, player: Player) -> str:
     with suppress(Refusal):  # It is full or has started, so they watch.
         join(code=next_code, player=player)
     return next_code
+
+
+def _pairing_lobby() -> Race:
+    """Not `get_or_create`, which looks only twice: a crowd can fill a lobby in between."""
+    while (race := Race.objects.locked().filter(is_pairing=True).first()) is None:
+        with suppress(IntegrityError), transaction.atomic():
+            return Race.objects.create(
+                code=_unused_code(), kind=Kind.QUICK, is_public=True, is_pairing=True
+            )
+    return race
 
 
 def _open_rematch(earlier: Race, host: Player) -> Race:

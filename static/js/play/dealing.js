@@ -16,8 +16,9 @@ export function listenForDeals(current, begin) {
   async function mayReplace() {
     const here = current();
     const inHand = here?.yours && here.mode === "classic" && here.status === "playing";
+    // Signing in can leave a player with two, so an untouched game here does not settle it.
     /** @type {State | null} */
-    const game = inHand ? here : (await get("/api/games/in-hand")).game;
+    const game = inHand && here.moves ? here : (await get("/api/games/in-hand")).game;
     if (!game || (!game.moves && game.reshuffles_left === 3)) return true;
     return ask({
       title: "Give up your game in hand?",
