@@ -7,4 +7,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.views.visitors")  # Connects its receiver of sign-ins.
+        import_module("games.signals")

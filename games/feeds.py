@@ -9,3 +9,4 @@ class Feeds(StrEnum):
     AUDIENCE = "audience"  # The game's id.
     RACE = "race"  # The race's code.
     LEADERBOARD = "leaderboard"  # The leaderboard's topic.
+    READERS = "readers"  # A leaderboard's topic. Its readers come and go unwatched.

@@ -39,5 +39,9 @@ def not_your_game() -> Refusal:
     return Refusal("not_yours", "This is someone else's game.")
 
 
+def game_deleted() -> Refusal:
+    return Refusal("not_yours", "This game has been deleted.")
+
+
 def unavailable() -> Refusal:
     return Refusal("unavailable", "The database is not available. Try again in a moment.")

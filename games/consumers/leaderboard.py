@@ -29,7 +29,7 @@ class LeaderboardConsumer(LiveConsumer):
             topic = Leaderboard.from_topic(asked, timezone.localdate()).topic
         except ValueError:
             raise Refusal("not_found", "There is no such leaderboard.") from None
-        await self.enter("readers", topic)
+        await self.enter(Feeds.READERS, topic)
         self._readers.add(self)
         self._undo.callback(self._readers.remove, self)
         self.watch(leaderboards, topic, self._changed)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final, NamedTuple, Self, TypeAlias
 
-from games.engine.cards import CARDS, DEUCES, PREDECESSOR, SUCCESSOR, Card
+from games.engine.cards import CARDS, DEUCES, PREDECESSOR, RANKS, SUCCESSOR, Card
 
 #: 52 slots, row by row from the top left. A gap is None.
 Board: TypeAlias = tuple[Card | None, ...]
@@ -11,6 +11,7 @@ Board: TypeAlias = tuple[Card | None, ...]
 COLUMNS: Final = 13
 SLOTS: Final = 52
 ROW_STARTS: Final = range(0, SLOTS, COLUMNS)
+FULL_ROW: Final = len(RANKS)
 WINNING_SCORE: Final = len(CARDS)
 
 _GAP: Final = "--"

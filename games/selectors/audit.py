@@ -1,12 +1,14 @@
 """Replaying stored games, to see that each log leads to the result beside it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, Final
 
 from games.engine import play as rules
 from games.engine.board import format_board, score
 from games.engine.cards import CARDS
 from games.models.games import Action, ActionType, Game, Status
+from games.selectors.paging import in_batches
 
 _GAMES_AT_ONCE: Final = 500
 _ENDINGS: Final[dict[str, str]] = {
@@ -22,11 +24,7 @@ class BrokenLog(Exception):
 
 
 def every_game() -> Iterator[Game]:
-    """In short reads, so that neither memory nor a transaction grows with the site."""
-    games, after = Game.objects.select_related("deal").order_by("id"), ""
-    while batch := list(games.filter(id__gt=after)[:_GAMES_AT_ONCE]):
-        yield from batch
-        after = batch[-1].id
+    return chain.from_iterable(in_batches(Game.objects.select_related("deal"), _GAMES_AT_ONCE))
 
 
 def faults_of(game: Game) -> list[str]:

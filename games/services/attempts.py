@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models.games import Game
-from games.refusal import Refusal
+from games.refusal import Refusal, game_deleted
 from games.selectors.sessions import players_by_session
 from games.services import log, referee
 
@@ -27,23 +27,27 @@ class Verdict(NamedTuple):
     refusal: Refusal | None = None
 
 
+def players_of(attempts: list[Attempt]) -> list[int | None]:
+    """Who each attempt acts for. None if its session has ended."""
+    actors = [attempt.actor for attempt in attempts]
+    sessions = players_by_session([actor for actor in actors if isinstance(actor, str)])
+    return [sessions.get(actor) if isinstance(actor, str) else actor for actor in actors]
+
+
 @transaction.atomic
 def commit(attempts: list[Attempt]) -> list[Verdict]:
     """Judge and store attempts on different games, against nothing but what the database holds."""
     locked = Game.objects.locked().filter(id__in=[attempt.game_id for attempt in attempts])
     games = {game.id: game for game in locked}
-    sessions = players_by_session([a.actor for a in attempts if isinstance(a.actor, str)])
-    now = timezone.now()
+    players, now = players_of(attempts), timezone.now()
     verdicts = []
-    for game_id, version, intent, actor, _ in attempts:
-        game = games.get(game_id)
+    for attempt, player_id in zip(attempts, players, strict=True):
+        game = games.get(attempt.game_id)
         try:
             if game is None:
-                raise Refusal("not_yours", "This game has been deleted.")
-            referee.admit(
-                game, sessions.get(actor) if isinstance(actor, str) else actor, version, now
-            )
-            log.store(game, referee.apply(game, intent, now))
+                raise game_deleted()
+            referee.admit(game, player_id, attempt.version, now)
+            log.store(game, referee.apply(game, attempt.intent, now))
             verdicts.append(Verdict(game))
         except Refusal as refusal:
             verdicts.append(Verdict(game, refusal))

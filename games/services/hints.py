@@ -13,11 +13,10 @@ from games.live.threads import DatabaseThread
 from games.models.coaching import KeptPlan
 from games.models.games import ActionType, Game
 from games.protocol.advice import advice_from
-from games.refusal import DATABASE_ERRORS, Refusal, unavailable
+from games.refusal import DATABASE_ERRORS, Refusal, game_deleted, unavailable
 from games.selectors.games import games_by_id
-from games.selectors.sessions import players_by_session
 from games.services import referee
-from games.services.attempts import Attempt, Verdict
+from games.services.attempts import Attempt, Verdict, players_of
 from games.services.pool import hint_pool
 from games.services.writer import writer
 from games.solver.advice import Plan, Position, advise
@@ -43,14 +42,13 @@ async def give(attempt: Attempt) -> Verdict:
 def _game_of(attempt: Attempt) -> Game:
     game = games_by_id([attempt.game_id]).get(attempt.game_id)
     if game is None:
-        raise Refusal("not_yours", "This game has been deleted.")
+        raise game_deleted()
     return game
 
 
 def _admit(game: Game, attempt: Attempt) -> Plan | None:
     """Refuse, or return the rest of the kept plan, or charge the player for a new search."""
-    actor, now = attempt.actor, timezone.now()
-    player_id = players_by_session([actor]).get(actor) if isinstance(actor, str) else actor
+    [player_id], now = players_of([attempt]), timezone.now()
     referee.admit(game, player_id, attempt.version, now)
     referee.check(game, ActionType.HINT, now)
     kept = KeptPlan.objects.filter(game=game, reshuffles_left=game.reshuffles_left).first()

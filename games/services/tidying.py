@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import chain
 from typing import Final
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from django.utils import timezone
 from games.models.games import Game, Mode
 from games.models.players import Player, Session
 from games.models.races import Race
+from games.selectors.paging import in_batches
 from games.services.erasure import delete_games
 
 _UNSEEN_FOR: Final = timedelta(days=365)
@@ -26,10 +28,7 @@ def lost_guests() -> QuerySet[Player]:
 
 
 def each_lost_guest() -> Iterator[Player]:
-    after = 0
-    while batch := list(lost_guests().filter(pk__gt=after).order_by("pk")[:_AT_ONCE]):
-        after = batch[-1].pk
-        yield from batch
+    return chain.from_iterable(in_batches(lost_guests(), _AT_ONCE))
 
 
 def clear_guest(guest: Player) -> bool:

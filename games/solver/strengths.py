@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from games.solver.advice import Effort
+from games.solver.advice import NOVICE, Effort
 
 #: Twice the pace at which a result is held.
 QUICKEST_MS: Final = 500
@@ -27,7 +27,7 @@ class Style(NamedTuple):
 
 #: A race is ranked by the score when its clock stops, so a bot plays any line that gains cards.
 STYLES: Final = {
-    "novice": Style(Effort(widths=(1,), positions=60_000, worth_keeping=0), beat_ms=2000),
+    "novice": Style(NOVICE, beat_ms=2000),
     "regular": Style(Effort(widths=(4,), positions=100_000, worth_keeping=0), beat_ms=1400),
     "expert": Style(Effort(widths=(100, 600), positions=400_000, worth_keeping=0), beat_ms=900),
 }

@@ -5,14 +5,13 @@ from typing import Any, Final
 from django import template
 from django.template.defaultfilters import pluralize
 
-from games.engine.board import COLUMNS, WINNING_SCORE, Move
+from games.engine.board import COLUMNS, FULL_ROW, WINNING_SCORE, Move
 from games.engine.cards import DEUCES, label
 from games.protocol.reviews import Course, Review, Round, TurningPoint
 from games.solver.review import Verdict
 
 register = template.Library()
 
-_ROW_LENGTH: Final = 12
 _MOST_TICKS: Final = 6
 _OTHER_THAN_MOVES: Final = {
     "undo": "An undo",
@@ -101,7 +100,7 @@ def review_chart(review: Review, yours: bool) -> dict[str, Any]:
     return {
         "player": series("You" if yours else "The player", review.player),
         "solver": series("The solver", review.solver),
-        "grid": [(at(0, n)[1], n) for n in range(0, WINNING_SCORE + 1, _ROW_LENGTH)],
+        "grid": [(at(0, n)[1], n) for n in range(0, WINNING_SCORE + 1, FULL_ROW)],
         "ticks": [(at(moves, 0)[0], moves) for moves in ticks],
         "turns": [(number, *at(moves, review.player.scores[moves])) for number, moves in turns],
         "table": [

@@ -6,13 +6,12 @@ from django import template
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
-from games.engine.board import WINNING_SCORE, runs
+from games.engine.board import FULL_ROW, WINNING_SCORE, runs
 from games.models.games import Game, Status
 from games.templatetags.results import duration
 
 register = template.Library()
 
-_FULL_ROW: Final = WINNING_SCORE // 4
 #: The spread is drawn one unit wide for each score, and this high.
 _HEIGHT: Final = 100
 
@@ -55,7 +54,7 @@ def spread(
             Bar(score, players, max(2, _HEIGHT * players // tallest))
             for score, players in sorted(players_by_score.items())
         ],
-        "ticks": range(0, WINNING_SCORE + 1, _FULL_ROW),
+        "ticks": range(0, WINNING_SCORE + 1, FULL_ROW),
         "total": total,
         "winners": players_by_score.get(WINNING_SCORE, 0),
         "own": own,
@@ -84,7 +83,7 @@ def share_text(request: HttpRequest, game: Game) -> str:
         [
             f"Addiction Solitaire daily {game.deal.day}",
             f"{outcome(game)} · {moves} · {duration(game.elapsed_ms)}",
-            *("▰" * placed + "▱" * (_FULL_ROW - placed) for placed in rows(game)),
+            *("▰" * placed + "▱" * (FULL_ROW - placed) for placed in rows(game)),
             request.build_absolute_uri("/daily/"),
         ]
     )

@@ -1,6 +1,5 @@
 """The review of a finished game, as a page and as JSON."""
 
-from allauth.account.adapter import get_adapter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,13 +11,13 @@ from games.selectors.games import get_game
 from games.selectors.reviews import Findings, findings_of
 from games.services import reviews
 from games.views.routes import json_response, json_route, page
-from games.views.visitors import viewer_id
+from games.views.visitors import address_of, viewer_id
 
 
 @json_route("GET")
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _reviewable(game_id)
-    reviews.advance(game, asker=viewer_id(request) or get_adapter(request).get_client_ip(request))
+    reviews.advance(game, asker=viewer_id(request) or address_of(request))
     findings = findings_of(game)
     if isinstance(findings, Findings):
         return json_response(review_of(game, findings))

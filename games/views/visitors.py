@@ -1,19 +1,15 @@
 """Which player a request acts for."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
 from allauth.account.adapter import get_adapter
-from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import pre_save
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils import timezone
 
 from games.limits import NEW_GUESTS
-from games.models.players import Player, User
-from games.services import accounts
+from games.models.players import Player
 from games.services.guests import create_guest
 from games.sessions import PLAYER_KEY
 
@@ -32,27 +28,19 @@ def viewer_id(request: HttpRequest) -> int | None:
     return player.pk if player else None
 
 
+def address_of(request: HttpRequest) -> str:
+    """The client's, as far behind proxies as they are trusted."""
+    return str(get_adapter(request).get_client_ip(request))
+
+
 def player_or_new_guest(request: HttpRequest) -> Player:
     if player := player_of(request):
         return player
-    NEW_GUESTS.spend(get_adapter(request).get_client_ip(request))
-    return _remember(request, create_guest())
+    NEW_GUESTS.spend(address_of(request))
+    return remember(request, create_guest())
 
 
-@receiver(user_logged_in)
-def _signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    _remember(request, accounts.sign_in(user=user, guest_id=request.session.get(PLAYER_KEY)))
-
-
-@receiver(pre_save, sender=User)
-def _lock_out(instance: User, **kwargs: Any) -> None:
-    """Django ends such sessions at their next request, but an open socket makes none."""
-    stored = User.objects.filter(pk=instance.pk).values_list("password", flat=True).first()
-    if stored is not None and (stored != instance.password or not instance.is_active):
-        accounts.end_sessions(user=instance)
-
-
-def _remember(request: HttpRequest, player: Player) -> Player:
+def remember(request: HttpRequest, player: Player) -> Player:
     request.session[PLAYER_KEY] = player.pk
     request.session[_SEEN_KEY] = player.seen_on.isoformat()
     return player

@@ -1,0 +1,74 @@
+"""Every page and JSON route. The sockets' are in `consumers/routing.py`."""
+
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from games.views import (
+    account,
+    daily,
+    downloads,
+    ghosts,
+    health,
+    history,
+    leaderboards,
+    play,
+    race_pages,
+    races,
+    ratings,
+    reviews,
+    signing_in,
+)
+
+_pages = [
+    path("", play.home, name="home"),
+    path("games/<slug:game_id>/", play.game_page, name="game"),
+    path("games/<slug:game_id>/review/", reviews.review_page, name="review"),
+    path("ghosts/<slug:ghost_id>/", ghosts.race, name="ghost"),
+    path("ghosts/<slug:ghost_id>/<slug:game_id>/", ghosts.race, name="ghost"),
+    path("daily/", daily.daily_page, name="daily"),
+    path("daily/<str:day>/", daily.daily_page, name="daily"),
+    path("races/", race_pages.index, name="races"),
+    path("races/lists/", race_pages.lists),
+    path("races/<str:code>/", race_pages.race_page, name="race"),
+    path("leaderboard/", leaderboards.classic_page, name="leaderboard"),
+    path("leaderboard/ratings/", ratings.board, name="ratings"),
+    path("history/", history.own, name="history"),
+    path("players/<path:name>/", history.profile, name="profile"),
+    path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+]
+
+_accounts = [
+    path("account/", account.overview, name="account"),
+    path("account/privacy/", account.privacy, name="privacy"),
+    path("account/delete/", account.delete, name="delete_account"),
+    path("account/games.json", downloads.download, {"suffix": "json"}, name="download_json"),
+    path("account/games.csv", downloads.download, {"suffix": "csv"}, name="download_csv"),
+    path("accounts/signup/", signing_in.SignupView.as_view()),
+    path("accounts/", include("allauth.urls")),
+]
+
+_api = [
+    path("api/games", play.create),
+    path("api/games/in-hand", play.in_hand),
+    path("api/games/<slug:game_id>", play.state),
+    path("api/games/<slug:game_id>/replay", play.replay),
+    path("api/games/<slug:game_id>/summary", play.summary),
+    path("api/games/<slug:game_id>/review", reviews.review),
+    path("api/ghosts/<slug:ghost_id>/<slug:game_id>", ghosts.result),
+    path("api/history", history.rows),
+    path("api/leaderboard", leaderboards.classic_rows),
+    path("api/daily/<str:day>/leaderboard", leaderboards.daily_rows),
+    path("api/races", races.create),
+    path("api/races/quick", races.quick),
+    path("api/races/<str:code>", races.state),
+    path("api/races/<str:code>/join", races.join),
+    path("api/races/<str:code>/start", races.start),
+    path("api/races/<str:code>/leave", races.leave),
+    path("api/races/<str:code>/settings", races.settings),
+    path("api/races/<str:code>/bots", races.add_bot),
+    path("api/races/<str:code>/remove", races.remove),
+    path("api/races/<str:code>/rematch", races.rematch),
+    path("healthz", health.health),
+]
+
+urlpatterns = [*_pages, *_accounts, *_api]
