@@ -15,11 +15,13 @@ def collect_static_files() -> None:
         call_command("collectstatic", interactive=False, clear=True, verbosity=0)
         stamp.write_text(version)
     settings.WHITENOISE_USE_FINDERS = settings.WHITENOISE_AUTOREFRESH = False
+    settings.STATIC_VERSION = version
 
 
 def _version() -> str:
+    """The same on every machine that has the same files."""
     digest = hashlib.sha256()
-    sources = (storage.path(name) for f in get_finders() for name, storage in f.list([]))
-    for source in sorted(sources):
-        digest.update(source.encode() + Path(source).read_bytes())
-    return digest.hexdigest()
+    sources = ((name, storage.path(name)) for f in get_finders() for name, storage in f.list([]))
+    for name, source in sorted(sources):
+        digest.update(name.encode() + Path(source).read_bytes())
+    return digest.hexdigest()[:10]

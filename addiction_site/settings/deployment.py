@@ -32,10 +32,14 @@ ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("ADDICTION_PROXIES", 0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
+# Over plain HTTP a browser ignores this header, and logs an error on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
 if _site and _site.scheme == "https":
     if not ALLAUTH_TRUSTED_PROXY_COUNT:
         raise ImproperlyConfigured("HTTPS ends at a proxy, so set ADDICTION_PROXIES=1 as well.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -124,9 +128,11 @@ DEFAULT_FROM_EMAIL = environment.text(
 # Static files. `addiction serve` collects and compresses them; other servers read the sources.
 
 STATIC_ROOT = DATA_DIR / "static"
+#: Set by `addiction serve`, under which the files stay as they are.
+STATIC_VERSION = ""
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "addiction_site.static_files.VersionedStorage"},
 }
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

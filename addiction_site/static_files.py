@@ -1,0 +1,35 @@
+"""Static files at addresses that name their version, so that a browser asks for each only once.
+
+The version is a folder, as in `/static/v-1a2b3c4d5e/js/rules.js`. Modules import each other by
+relative paths, which carry a folder along, where hashed names would need them rewritten.
+"""
+
+import re
+from typing import Final
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.storage import CompressedStaticFilesStorage
+
+_VERSION_FOLDER: Final = re.compile(rf"(?<=^{settings.STATIC_URL})v-(\w+)/")
+
+
+class VersionedStorage(CompressedStaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        version = settings.STATIC_VERSION
+        return str(super().url(f"v-{version}/{name}" if version else name))
+
+
+class VersionedFiles(WhiteNoiseMiddleware):
+    """Serves today's file for any version: a tab that is open through an upgrade may ask late."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        asked = _VERSION_FOLDER.search(request.path_info)
+        request.path_info = _VERSION_FOLDER.sub("", request.path_info)
+        response: HttpResponseBase = super().__call__(request)
+        if asked and asked[1] == settings.STATIC_VERSION and response.status_code == 200:
+            response["Cache-Control"] = "max-age=31536000, immutable"
+            del response["ETag"], response["Last-Modified"]  # Nobody will ask again.
+        return response
