@@ -4,7 +4,8 @@ from typing import Any, ClassVar, Final
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import ManyToManyField, Model, QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 _MOST_COUNTED: Final = 10_000
@@ -18,6 +19,13 @@ class BriefPaginator(Paginator):  # type: ignore[type-arg]
     def count(self) -> int:
         assert isinstance(self.object_list, QuerySet)
         return self.object_list.order_by()[:_MOST_COUNTED].count()
+
+
+class TickingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Boxes to tick, in place of Django's pair of lists, which a screen reader cannot name."""
+
+    filter_horizontal = ()
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
 
 
 class ModeratingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -66,8 +66,8 @@ class GameAdmin(ModeratingAdmin):
     def pace(self, game: Game) -> int | None:
         return game.elapsed_ms // game.moves if game.moves else None
 
-    def unranked(self, game: Game) -> str | None:
-        return game.unranked(timezone.now())
+    def unranked(self, game: Game) -> str:
+        return game.unranked(timezone.now()) or self.get_empty_value_display()
 
     def replay(self, game: Game) -> str:
         if is_public(game, timezone.now()):

@@ -2,12 +2,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.base import ModeratingAdmin
+from games.admin.base import ModeratingAdmin, TickingAdmin
 from games.models.players import Player, User
 from games.services.moderation import set_banned
 
@@ -40,7 +41,7 @@ class PlayerAdmin(ModeratingAdmin):
 
 
 @admin.register(User)
-class UserAdmin(ModeratingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(TickingAdmin, ModeratingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     """Accounts are made by signing up, and named and deleted by their owners."""
 
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
@@ -52,3 +53,11 @@ class UserAdmin(ModeratingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
         (None, {"fields": [*readonly_fields, "password"]}),
         ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(TickingAdmin, auth_admin.GroupAdmin):
+    pass
