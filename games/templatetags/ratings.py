@@ -10,7 +10,7 @@ from games.selectors.ratings import rating_history, standing_of
 register = template.Library()
 
 
-@register.inclusion_tag("partials/rating_panel.html")
+@register.inclusion_tag("profile/rating.html")
 def rating_panel(player: Player) -> dict[str, Any]:
     standing = standing_of(player)
     return {"standing": standing, "history": rating_history(player) if standing else []}

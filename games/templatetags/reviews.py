@@ -78,7 +78,7 @@ def _move_in_words(step: str) -> str:
     return f"{label(card)} to row {to // COLUMNS + 1}" if card in DEUCES else label(card)
 
 
-@register.inclusion_tag("partials/review_chart.html")
+@register.inclusion_tag("review/chart.html")
 def review_chart(review: Review, yours: bool) -> dict[str, Any]:
     """Placed cards over the moves. Positions are percentages, so labels keep their size."""
     length = max(review.player.moves, review.solver.moves, 1)

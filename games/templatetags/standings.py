@@ -39,7 +39,7 @@ def across(score: int) -> str:
     return f"{(score + 0.5) / (WINNING_SCORE + 1):.1%}"
 
 
-@register.inclusion_tag("partials/spread.html")
+@register.inclusion_tag("daily/spread.html")
 def spread(
     players_by_score: dict[int, int], game: Game | None, is_ranked: object
 ) -> dict[str, Any]:

@@ -30,8 +30,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
     if player := player_of(request):
         is_private = "is_private" in request.POST
         accounts.set_privacy(player=player, is_private=is_private)
-        now = "hidden" if is_private else "public"
-        messages.success(request, f"Your profile and live games are {now}.")
+        what = "live games" if player.is_guest else "profile and live games"
+        messages.success(request, f"Your {what} are {'hidden' if is_private else 'public'}.")
     return redirect("account")
 
 

@@ -39,7 +39,7 @@ def daily_rows(request: HttpRequest, day: str) -> Rows:
 
 
 def standings_context(board: Leaderboard, number: int, player: Player | None) -> dict[str, Any]:
-    """What `partials/standings.html` shows."""
+    """What `standings/table.html` shows."""
     tally = tally_of(board, player)  # First, so that a result meanwhile changes the stamp.
     standings = page_of(board, number)
     pinned = tally.you and standings and tally.you.page != number

@@ -33,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             problem = refusal.message
     context = {"typed": typed, "problem": problem, **_lists(request)}
-    return render(request, "races/index.html", context)
+    return render(request, "races.html", context)
 
 
 @page
@@ -47,7 +47,7 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
         race = read_race(clean_code(code), viewer_id(request))
     except Refusal as refusal:
         context = {"typed": code, "problem": refusal.message, **_lists(request)}
-        return render(request, "races/index.html", context, status=refusal.status)
+        return render(request, "races.html", context, status=refusal.status)
     if code != race.code:
         return redirect("race", race.code)
     link = request.build_absolute_uri(request.path)
@@ -60,7 +60,7 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
         "clocks": range(1, MAX_MINUTES + 1),
         "strengths": list(Strength),
     }
-    return render(request, "races/race.html", context)
+    return render(request, "race.html", context)
 
 
 def _lists(request: HttpRequest) -> dict[str, Any]:

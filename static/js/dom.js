@@ -31,6 +31,12 @@ export function findAll(selector, root = document) {
   return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }
 
+/** Set a text only if it differs, so that a live region does not repeat itself.
+ * @param {HTMLElement} field @param {string} text */
+export function write(field, text) {
+  if (field.textContent !== text) field.textContent = text;
+}
+
 /** The value of a Django `json_script`. @param {string} id @returns {any} */
 export function embedded(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null");

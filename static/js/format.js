@@ -7,6 +7,11 @@ export function formatTime(ms) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds)}`;
 }
 
+/** "4:07.3", where tenths can decide. @param {number} ms */
+export function formatTenths(ms) {
+  return `${formatTime(ms)}.${Math.floor(ms / 100) % 10}`;
+}
+
 /** "1 move", "2 moves". @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

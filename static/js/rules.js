@@ -1,11 +1,12 @@
 // The twin of the server's engine, for showing a move before it is answered.
-/** @import {Board, Card, Move, Status} from "./types.js" */
+/** @import {Board, Card, Move, State, Status} from "./types.js" */
 import { DEUCES, label, predecessor, successor } from "./cards.js";
 
 export const COLUMNS = 13;
 export const ROW_STARTS = [0, 13, 26, 39];
 export const FULL_ROW = 12;
 export const WINNING_SCORE = 48;
+export const RESHUFFLES = 3;
 
 /** The number of placed cards in each row. @param {Board} board */
 export function runs(board) {
@@ -63,6 +64,11 @@ export function slide(board, source, gap) {
 export function outcome(board, reshufflesLeft) {
   if (score(board) === WINNING_SCORE) return "won";
   return reshufflesLeft || legalMoves(board).length ? "playing" : "stuck";
+}
+
+/** Whether a game has had no move and no reshuffle. @param {State} state */
+export function isUntouched({ moves, reshuffles_left }) {
+  return !moves && reshuffles_left === RESHUFFLES;
 }
 
 /** What a card is waiting for. @param {Card} card */

@@ -1,6 +1,6 @@
 // A recorded game, unrolled so that any moment of it can be shown. No DOM.
 /** @import {Board, Effect, Frame, LoggedAction, Replay} from "./types.js" */
-import { runs, score, slide } from "./rules.js";
+import { RESHUFFLES, runs, score, slide } from "./rules.js";
 
 export class Timeline {
   /** The deal, then the game after each action: a frame's index is the game's version.
@@ -9,7 +9,7 @@ export class Timeline {
 
   /** @param {Replay} replay */
   constructor({ deal, actions }) {
-    let [board, moves, reshuffles_left] = [deal, 0, 3];
+    let [board, moves, reshuffles_left] = [deal, 0, RESHUFFLES];
     /** @type {Board[]} */
     let earlier = [];
     const record = (/** @type {LoggedAction | null} */ action) => {
@@ -38,21 +38,12 @@ export class Timeline {
     return this.frames.length - 1;
   }
 
-  get duration() {
-    return this.frames[this.lastStep].at_ms;
-  }
-
   /** The latest step made by this time on the game's clock. @param {number} ms */
   stepAt(ms) {
     return Math.max(
       0,
       this.frames.findLastIndex((frame) => frame.at_ms <= ms),
     );
-  }
-
-  /** @param {number} ms */
-  frameAt(ms) {
-    return this.frames[this.stepAt(ms)];
   }
 
   /** How a board should get from one step to another.

@@ -10,7 +10,7 @@ export type Move = { card: Card; to: number };
 
 export type Hint =
   | ({ type: "move"; why: string } & Move)
-  | { type: "reshuffle" | "give_up"; why: string };
+  | { type: "reshuffle"; why: string };
 
 export type Action =
   | ({ type: "move" } & Move)

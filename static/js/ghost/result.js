@@ -1,6 +1,6 @@
 // The end of a race against a ghost, in the order that the server gives.
 import { element, find } from "../dom.js";
-import { formatTime } from "../format.js";
+import { formatTenths } from "../format.js";
 
 /** @typedef {{rank: number, score: number, reached_ms: number, moves: number}} Placing */
 
@@ -13,9 +13,9 @@ export function showResult(panel, { you, ghost }) {
   find("tbody", panel).replaceChildren(...(you.rank > ghost.rank ? rows.toReversed() : rows));
 }
 
-/** Tenths are shown, since they can decide. @param {string} name @param {Placing} placing */
+/** @param {string} name @param {Placing} placing */
 function row(name, { score, reached_ms, moves }) {
-  const reached = `${formatTime(reached_ms)}.${Math.floor(reached_ms / 100) % 10}`;
+  const reached = formatTenths(reached_ms);
   return element(
     "tr",
     {},

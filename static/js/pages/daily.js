@@ -1,22 +1,14 @@
-import { explain, post } from "../api.js";
+// `/daily/`: the countdown, the live leaderboard, and the buttons that deal.
+import { post } from "../api.js";
 import { runCountdown } from "../daily/countdown.js";
+import { launch } from "../launch.js";
 import { followStandings } from "../standings.js";
-import { toast } from "../toast.js";
 
 runCountdown(followStandings().markStale);
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-start]");
-  if (!(button instanceof HTMLElement) || button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    const { id } = await post("/api/games", {
-      mode: button.dataset.start,
-      seed: button.dataset.seed,
-    });
-    location.assign(`/games/${id}/`);
-  } catch (error) {
-    toast(explain(error), "error");
-    button.ariaBusy = null;
-  }
+  if (!(button instanceof HTMLElement)) return;
+  const { start: mode, seed } = button.dataset;
+  launch(button, async () => `/games/${(await post("/api/games", { mode, seed })).id}/`);
 });

@@ -1,11 +1,10 @@
 // `/races/<code>/`: one page that shows whichever view the race and the viewer's seat call for.
 /** @import {Race} from "../race/types.js" */
-import { embedded, find, findAll } from "../dom.js";
-import { SEATS, write } from "../race/labels.js";
+import { embedded, find, findAll, write } from "../dom.js";
 import { lobbyView } from "../race/lobby.js";
 import { racingView } from "../race/racing.js";
 import { goToRematch, resultsView } from "../race/results.js";
-import { Room } from "../race/room.js";
+import { Room, SEATS } from "../race/room.js";
 import { listenForQuickRace } from "../race/starting.js";
 import { watchingView } from "../race/watching.js";
 import { toast } from "../toast.js";

@@ -6,7 +6,6 @@ const REFRESH_MS = 5000;
 
 const create = find("#create");
 create.onclick = () => enterRace(create, "/api/races");
-addEventListener("pageshow", () => create.removeAttribute("aria-busy"));
 listenForQuickRace();
 
 const lists = find("#lists");

@@ -3,9 +3,17 @@ import { find, findAll } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
 import { expire } from "../toast.js";
 
-const section = location.pathname.split("/")[1].replace("games", "");
+/** Pages that belong under a link to elsewhere. @type {Record<string, string>} */
+const SECTIONS = { games: "", ghosts: "races", accounts: "account" };
+
+/** @param {string} address */
+function sectionOf(address) {
+  const [, first] = new URL(address, location.href).pathname.split("/");
+  return SECTIONS[first] ?? first;
+}
+
 for (const link of findAll(".site-nav a")) {
-  if (link.getAttribute("href")?.split("/")[1] === section) link.ariaCurrent = "page";
+  if (sectionOf(link.getAttribute("href") ?? "") === sectionOf("")) link.ariaCurrent = "page";
 }
 
 findAll(".toast").forEach(expire);

@@ -74,7 +74,6 @@ export class Aftermath {
 
   close() {
     this.#closed.abort();
-    this.#replay?.then((replay) => replay?.stop());
     for (const part of [this.#panel, this.#bar, ...findAll("[data-offers]", this.#root)])
       part.hidden = true;
   }
@@ -89,7 +88,7 @@ export class Aftermath {
   }
 
   #showResult() {
-    this.#replay?.then((replay) => replay?.toEnd());
+    this.#replay?.then((replay) => replay?.seek(replay.last));
     this.#panel.hidden = false;
     this.#panel.focus();
   }
@@ -102,7 +101,10 @@ export class Aftermath {
 
   async #watch() {
     this.#panel.hidden = true;
-    (await this.#loadReplay())?.play();
+    const replay = await this.#loadReplay();
+    replay?.seek(0);
+    replay?.play();
+    find(".toggle", this.#bar).focus();
   }
 
   #loadReplay() {
@@ -115,7 +117,7 @@ export class Aftermath {
       const replay = await get(`/api/games/${this.#table.view.id}/replay`);
       if (this.#closed.signal.aborted) return;
       this.#bar.hidden = false;
-      return startReplay(this.#bar, this.#table, replay);
+      return startReplay(this.#bar, this.#table, replay, this.#closed.signal);
     } catch (error) {
       this.#replay = undefined;
       toast(explain(error), "error");

@@ -4,6 +4,7 @@ import { explain, get, post } from "../api.js";
 import { ask } from "../dialog.js";
 import { find } from "../dom.js";
 import { plural } from "../format.js";
+import { isUntouched } from "../rules.js";
 import { toast } from "../toast.js";
 
 /** @param {() => State | undefined} current @param {(state: State) => void} begin */
@@ -19,7 +20,7 @@ export function listenForDeals(current, begin) {
     // Signing in can leave a player with two, so an untouched game here does not settle it.
     /** @type {State | null} */
     const game = inHand && here.moves ? here : (await get("/api/games/in-hand")).game;
-    if (!game || (!game.moves && game.reshuffles_left === 3)) return true;
+    if (!game || isUntouched(game)) return true;
     return ask({
       title: "Give up your game in hand?",
       text: `Dealing ends it with ${game.score} placed after ${plural(game.moves, "move")}. That score is saved.`,

@@ -3,6 +3,7 @@
 import { explain, get } from "../api.js";
 import { element, find } from "../dom.js";
 import { formatTime, ordinal, plural } from "../format.js";
+import { isUntouched, RESHUFFLES } from "../rules.js";
 
 /** @typedef {Pick<State, "score" | "moves" | "elapsed_ms">} Result */
 /** @typedef {{earlier: number, best: Result | null, typical: Result | null, rank: number | null}} Summary */
@@ -29,7 +30,7 @@ const UNRANKED = {
 /** Fill the panel at once, and add the comparison when it comes.
  * @param {HTMLElement} panel @param {State} state */
 export async function fillResult(panel, state) {
-  const used = 3 - state.reshuffles_left;
+  const used = RESHUFFLES - state.reshuffles_left;
   panel.dataset.game = state.id;
   find("h2", panel).textContent = TITLES[state.status];
   find(".reshuffled", panel).textContent = used
@@ -86,8 +87,9 @@ function row(name, result) {
 }
 
 /** @param {State} state @param {number | null} [rank] */
-function standing({ unranked, mode, day, id, moves, reshuffles_left }, rank) {
-  if (!moves && reshuffles_left === 3) return ["A game without a move is not counted."];
+function standing(state, rank) {
+  const { unranked, mode, day, id } = state;
+  if (isUntouched(state)) return ["A game without a move is not counted."];
   if (unranked === "guest") {
     const signUp = element("a", { href: `/accounts/signup/?next=/games/${id}/` }, "Sign up");
     return [UNRANKED.guest, signUp, " and this game counts."];

@@ -1,8 +1,6 @@
-// How racers and their results are named, wherever they are shown.
+// How racers are named, wherever they are shown.
 /** @import {Racer} from "./types.js" */
 import { element } from "../dom.js";
-
-export const SEATS = 8;
 
 /** The twin of partials/icon.html, or a picture with a name.
  * @param {string} name @param {string} [label] */
@@ -20,10 +18,4 @@ export function icon(name, label) {
 export function nameOf({ player, bot }) {
   const mark = bot ? [icon("bot", "Bot:")] : [];
   return element("span", { class: "racer", title: player }, ...mark, element("bdi", {}, player));
-}
-
-/** Set a text only if it differs, so that a live region does not repeat itself.
- * @param {HTMLElement} field @param {string} text */
-export function write(field, text) {
-  if (field.textContent !== text) field.textContent = text;
 }

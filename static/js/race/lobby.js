@@ -1,9 +1,10 @@
 // Before the start: who is in, and the host's controls.
 /** @import {Room} from "./room.js" */
 /** @import {Entrant} from "./types.js" */
-import { element, find, findAll } from "../dom.js";
+import { element, find, findAll, write } from "../dom.js";
 import { plural } from "../format.js";
-import { icon, nameOf, SEATS, write } from "./labels.js";
+import { icon, nameOf } from "./labels.js";
+import { SEATS } from "./room.js";
 
 const OFFER_BOT_AFTER_MS = 10_000;
 

@@ -3,10 +3,9 @@
 /** @import {Room} from "./room.js" */
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
-import { element, find } from "../dom.js";
+import { element, find, write } from "../dom.js";
 import { formatTime } from "../format.js";
 import { mountTable } from "../table/table.js";
-import { write } from "./labels.js";
 import { Rivals } from "./rivals.js";
 
 const RETRY_MS = 1000;

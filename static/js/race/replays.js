@@ -2,14 +2,14 @@
 /** @import {Entrant} from "./types.js" */
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
-import { element, find } from "../dom.js";
+import { element, find, write } from "../dom.js";
 import { formatTime, ordinal, plural } from "../format.js";
+import { evenly, Stepper } from "../stepper.js";
 import { Timeline } from "../timeline.js";
-import { nameOf, write } from "./labels.js";
+import { nameOf } from "./labels.js";
 
-const TICK_MS = 40;
 const RETRY_MS = 3000;
-const ARROW_KEY_MS = 1000;
+const STEP_MS = 1000;
 
 /** @param {HTMLElement} root @param {Entrant[]} entrants */
 export async function startReplays(root, entrants) {
@@ -59,46 +59,12 @@ function lane(entrant, timeline) {
 
 /** @param {HTMLElement} bar @param {ReturnType<typeof lane>[]} lanes */
 function control(bar, lanes) {
-  const slider = find("input", bar, HTMLInputElement);
-  const speed = find("select", bar, HTMLSelectElement);
-  const toggle = find("button", bar);
-  const end =
-    Math.ceil(Math.max(1, ...lanes.map((each) => each.end)) / ARROW_KEY_MS) * ARROW_KEY_MS;
-  let at = end;
-  let timer = 0;
-
-  /** @param {number} ms */
-  function show(ms) {
-    at = Math.min(ms, end);
-    for (const each of lanes) each.show(at, !!timer);
-    slider.value = String(at);
-    slider.ariaValueText = formatTime(at);
-    write(find(".time", bar), formatTime(at));
-  }
-
-  /** @param {boolean} playing */
-  function setPlaying(playing) {
-    clearInterval(timer);
-    timer = 0;
-    toggle.ariaLabel = playing ? "Pause the replay" : "Play the replay";
-    find("use", toggle, SVGUseElement).setAttribute("href", playing ? "#icon-pause" : "#icon-play");
-    if (!playing) return;
-    if (at === end) show(0);
-    let last = performance.now();
-    timer = setInterval(() => {
-      const now = performance.now();
-      show(at + (now - last) * Number(speed.value));
-      last = now;
-      if (at === end) setPlaying(false);
-    }, TICK_MS);
-  }
-
-  toggle.onclick = () => setPlaying(!timer);
-  slider.oninput = () => {
-    setPlaying(false);
-    show(slider.valueAsNumber);
-  };
-  Object.assign(slider, { max: end, step: ARROW_KEY_MS });
+  const seconds = Math.ceil(Math.max(1, ...lanes.map((each) => each.end)) / STEP_MS);
+  const stepper = new Stepper(bar, (_, { ms }) => {
+    for (const each of lanes) each.show(ms, stepper.playing);
+    write(find(".time", bar), formatTime(ms));
+    return formatTime(ms);
+  });
   bar.hidden = false;
-  show(end);
+  stepper.load(evenly(seconds, STEP_MS), seconds);
 }

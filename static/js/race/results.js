@@ -1,10 +1,10 @@
 // After the race: the podium, the full order, and the way to a rematch.
 /** @import {Room} from "./room.js" */
 /** @import {Entrant} from "./types.js" */
-import { element, find } from "../dom.js";
-import { formatTime, ordinal } from "../format.js";
+import { element, find, write } from "../dom.js";
+import { formatTenths, ordinal } from "../format.js";
 import { ENDINGS } from "../table/words.js";
-import { nameOf, write } from "./labels.js";
+import { nameOf } from "./labels.js";
 import { startReplays } from "./replays.js";
 
 /** @param {HTMLElement} root @param {Room} room */
@@ -71,7 +71,6 @@ function row(entrant, rated) {
   const { rank, score, reached_ms, moves, status, you } = entrant;
   const number = (/** @type {unknown} */ value) =>
     element("td", { class: "number" }, String(value));
-  const ms = reached_ms ?? 0;
   const badge = element(
     "span",
     { class: `badge ${status === "won" ? "good" : ""}` },
@@ -83,7 +82,7 @@ function row(entrant, rated) {
     element("td", {}, String(rank)),
     element("th", { scope: "row" }, nameOf(entrant), ...(rated ? ratingOf(entrant) : [])),
     number(score),
-    number(`${formatTime(ms)}.${Math.floor((ms % 1000) / 100)}`),
+    number(formatTenths(reached_ms ?? 0)),
     number(moves),
     element("td", { class: "wide-only" }, badge),
   );

@@ -1,7 +1,6 @@
 // Other people's progress: four bars and the counters, never a card. Styled by css/rivals.css.
 /** @import {Racer} from "./types.js" */
 import { element } from "../dom.js";
-import { rowBars } from "../row-bars.js";
 import { ENDINGS } from "../table/words.js";
 import { icon, nameOf } from "./labels.js";
 
@@ -61,5 +60,14 @@ function itemFor(racer) {
       ),
     ),
     ...(note ? [element("span", { class: "note" }, note)] : []),
+  );
+}
+
+/** The twin of partials/row_bars.html. @param {number[]} rows placed cards in each row */
+function rowBars(rows) {
+  return element(
+    "span",
+    { class: "row-bars", role: "img", "aria-label": `Placed in each row: ${rows.join(", ")}` },
+    ...rows.map((value) => element("progress", { max: 12, value, "aria-hidden": "true" })),
   );
 }

@@ -4,6 +4,8 @@ import { explain, post } from "../api.js";
 import { connect } from "../socket.js";
 import { toast } from "../toast.js";
 
+export const SEATS = 8;
+
 export class Room {
   /** Why the race is out of reach for good, if it is. */
   refusal = "";

@@ -1,9 +1,8 @@
 // A running race from the side, for watchers and for those who have finished.
 /** @import {Room} from "./room.js" */
-import { find } from "../dom.js";
+import { find, write } from "../dom.js";
 import { formatTime, plural } from "../format.js";
 import { ENDINGS } from "../table/words.js";
-import { write } from "./labels.js";
 import { Rivals } from "./rivals.js";
 
 /** @param {HTMLElement} root @param {Room} room */

@@ -2,7 +2,7 @@
 /** @import {Frame, State} from "../types.js" */
 /** @import {Session} from "./session.js" */
 import { spellOut } from "../cards.js";
-import { find, findAll } from "../dom.js";
+import { find, findAll, write } from "../dom.js";
 import { gameName, outOfMoves } from "./words.js";
 
 const LINKS = {
@@ -23,7 +23,7 @@ export class Dashboard {
   /** Set the text of a `data-shows` element. @param {string} name @param {string | number} value */
   write(name, value) {
     const field = find(`[data-shows="${name}"]`, this.#root);
-    if (field.textContent !== String(value)) field.textContent = String(value);
+    write(field, String(value));
     return field;
   }
 

@@ -1,4 +1,4 @@
-// The playable table: one game, brought to life in partials/table.html.
+// The playable table: one game, brought to life in table/table.html.
 /** @import {Effect, Frame, State} from "../types.js" */
 import { BoardView } from "../board.js";
 import { find } from "../dom.js";

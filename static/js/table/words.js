@@ -24,8 +24,8 @@ export function gameName({ mode, day, yours, player, status }) {
   const date =
     day &&
     new Date(day).toLocaleDateString("en-GB", { month: "short", day: "numeric", timeZone: "UTC" });
-  const name = mode === "daily" ? `Daily, ${date}` : mode[0].toUpperCase() + mode.slice(1);
-  return [!yours && player, name, ENDINGS[status]].filter(Boolean).join(" · ");
+  const name = mode === "daily" ? `Daily of ${date}` : mode[0].toUpperCase() + mode.slice(1);
+  return [!yours && player, name, ENDINGS[status].toLowerCase()].filter(Boolean).join(", ");
 }
 
 /** @param {State} state */
@@ -39,11 +39,8 @@ export function situation(state) {
   if (status !== "playing")
     return `${ENDINGS[status]}: ${score} placed in ${plural(moves, "move")}`;
   if (hint) {
-    const advice =
-      hint.type === "move"
-        ? `Move ${label(hint.card)}`
-        : { reshuffle: "Reshuffle now", give_up: "Nothing more to gain" }[hint.type];
-    return hint.why ? `${advice}: ${hint.why}` : advice;
+    const advice = hint.type === "move" ? `Move ${label(hint.card)}` : "Reshuffle now";
+    return `${advice}: ${hint.why}`;
   }
   return outOfMoves(state)
     ? `No move left. ${plural(state.reshuffles_left, "reshuffle")} to go.`

@@ -1,0 +1,18 @@
+// Buttons that start something on the server, and then go to its page.
+import { explain } from "./api.js";
+import { toast } from "./toast.js";
+
+/** The button stays busy until the page is left.
+ * @param {HTMLElement} button @param {() => Promise<string>} start gives the address */
+export async function launch(button, start) {
+  if (button.ariaBusy) return;
+  const release = () => button.removeAttribute("aria-busy");
+  button.ariaBusy = "true";
+  try {
+    location.assign(await start());
+    addEventListener("pageshow", release); // The Back button can bring the page back as it was.
+  } catch (error) {
+    release();
+    toast(explain(error), "error");
+  }
+}
