@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import DESKTOP, PATIENCE_MS, Table, left_out
+from tests.browser.pages import DESKTOP, NETWORK_NAME, PATIENCE_MS, Table, left_out
+from tests.browser.tour import Tour
 
 #: No emulated GPU, and no address bar drawn for each window: neither is looked at.
 LEAN = [
@@ -15,6 +16,8 @@ LEAN = [
     "--disable-features=InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
     "WebUIOmniboxPopup,WebUIReloadButton,PreloadTopChromeWebUI,PaintHolding",
 ]
+#: A name for this machine that, unlike localhost, the browser does not trust over plain HTTP.
+NEIGHBOURLY = f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -32,7 +35,7 @@ def browser():
         path = shutil.which("chromium") or shutil.which("chromium-browser")
         if not path and not Path(playwright.chromium.executable_path).exists():
             left_out("No Chromium is on PATH, and Playwright has none of its own.")
-        yield playwright.chromium.launch(executable_path=path, args=LEAN)
+        yield playwright.chromium.launch(executable_path=path, args=[*LEAN, NEIGHBOURLY])
 
 
 @pytest.fixture
@@ -79,3 +82,8 @@ def page(new_page):
 @pytest.fixture
 def table(page):
     return Table(page)
+
+
+@pytest.fixture
+def tour(page, console_errors):
+    return Tour(page, console_errors)

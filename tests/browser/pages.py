@@ -15,6 +15,7 @@ from tests.servers import ROOT
 DESKTOP, TABLET, PHONE, PHONE_ON_SIDE = SIZES = (1440, 900), (768, 1024), (360, 640), (640, 360)
 #: Only there to end a failing test.
 PATIENCE_MS = 30_000
+NETWORK_NAME = "kitchen.test"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -23,18 +24,24 @@ def left_out(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def assert_accessible(page):
+def assert_accessible(page, name=""):
     if not AXE.exists():
         left_out("axe-core is not installed: it needs Node.js and `npm ci`.")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
-    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    # Preloading would copy stylesheets inline, against the Content-Security-Policy.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
     found = [
         f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
         for violation in violations
         for node in violation["nodes"]
     ]
-    assert not found, "\n".join(found)
+    assert not found, "\n".join([name, *found])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def overflow(page):

@@ -3,18 +3,12 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
-import pytest
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
-from games.models.games import Mode
-from tests.browser.pages import DESKTOP, PHONE, Table, assert_accessible, overflow, sign_in
-from tests.factories import make_account, make_finished, make_game
+from tests.browser.pages import PHONE, Table, press, sign_in
+from tests.factories import make_account, make_finished
 from tests.signing import PASSWORD
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_guest_signs_up_and_finds_their_game_in_history_and_on_the_leaderboard(page, new_page):
@@ -93,33 +87,3 @@ def test_dates_are_shown_in_the_readers_time_zone(new_page, server):
     page = new_page(timezone_id="Asia/Tokyo")
     page.goto(player.get_absolute_url())
     expect(page.locator("tbody time")).to_have_text("5 Mar 2026, 08:30")
-
-
-@pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
-def test_the_pages_are_accessible_and_fit(new_page, server, size, scheme):
-    page = new_page(size, color_scheme=scheme)
-
-    def check(*paths):
-        for path in paths:
-            page.goto(path)
-            assert_accessible(page)
-            assert overflow(page)[0] == 0, path
-
-    check("/history/", "/accounts/login/", "/accounts/signup/")
-    page.get_by_label("Name").fill("x")
-    for password in page.locator("[type=password]").all():
-        password.fill("short")
-    press(page, "Sign up")
-    expect(page.get_by_label("Name")).to_have_accessible_description(
-        "A name has 2 to 24 characters."
-    )
-    assert_accessible(page)
-
-    player = make_account(scheme.rjust(24, "W"))
-    make_finished(player, ms_each=20)
-    make_finished(player, steps=3, ms_each=3_000_000)
-    make_game(player, mode=Mode.PRACTICE)
-    sign_in(page, server, player)
-    check(
-        "/history/", player.get_absolute_url(), "/account/", "/accounts/email/", "/account/delete/"
-    )

@@ -17,7 +17,7 @@ def suggested(page):
     return Move(card, int(page.locator(".suggested[data-gap]").get_attribute("data-slot")))
 
 
-def test_the_first_hint_warns_and_the_next_follows_its_line(page, table, server):
+def test_the_first_hint_warns_and_the_next_follows_its_line(page, table, tour, server):
     player = make_account("Ada")
     game = make_game(player, seed=WINNABLE[0]["seed"])
     steps = advise(Position(game.play.board, 3)).steps
@@ -29,7 +29,7 @@ def test_the_first_hint_warns_and_the_next_follows_its_line(page, table, server)
     table.agree()
     expect(table.message).to_contain_text(f"wins in {len(steps)} moves")
     assert suggested(page) == steps[0]
-    assert_accessible(page)
+    tour.look("hint")
 
     table.play(steps[:1]).saved()
     page.keyboard.press("h")
@@ -52,11 +52,11 @@ def test_a_winnable_deal_is_won_and_reviewed(page, table):
     expect(page.get_by_role("region", name="Round 1")).to_contain_text("48 placed, 48 possible")
 
 
-def test_a_review_leads_from_the_turning_point_into_practice(page, table):
+def test_a_review_leads_from_the_turning_point_into_practice(page, table, tour):
     game = make_squandered_game()
     page.goto(f"/games/{game.id}/review/")
     expect(page.get_by_role("img", name=f"placed {game.score} cards")).to_be_visible()
-    assert_accessible(page)
+    tour.look("review")
     rounds = page.request.get(f"/api/games/{game.id}/review").json()["rounds"]
     point = [round["turning_point"] for round in rounds if round["turning_point"]][-1]
     moves = [Move.parse(step) for step in point["line"]["steps"]]
@@ -67,12 +67,12 @@ def test_a_review_leads_from_the_turning_point_into_practice(page, table):
     assert suggested(page) == moves[0]
 
     page.get_by_role("slider").fill(str(len(moves) - 2))
-    table.button("Play through the line").click()
+    table.button("Play the replay").click()
     expect(caption).to_contain_text("Won")
-    expect(table.button("Play through the line")).to_have_attribute("aria-pressed", "false")
+    expect(table.button("Play the replay")).to_be_visible()
     expect(table.button("Play on from here")).to_be_disabled()
     page.get_by_role("slider").press("Home")
-    table.button("Next move").click()
+    table.button("Step forward").click()
     page.keyboard.press("ArrowRight")
     assert suggested(page) == moves[2]
 

@@ -7,7 +7,7 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models.games import Game
-from tests.browser.pages import PHONE, Table, assert_accessible, overflow
+from tests.browser.pages import PHONE, Table, overflow
 from tests.factories import make_account, make_finished
 from tests.vectors import steps_of
 
@@ -23,13 +23,12 @@ def start(page, button):
     return Game.objects.get(id=re.search(r"/ghosts/\w+/(\w+)/", page.url)[1])
 
 
-def test_from_the_intro_through_a_reload_to_the_result_and_another_try(page, table):
+def test_from_the_intro_through_a_reload_to_the_result_and_another_try(page, table, tour):
     ghost = make_finished(make_account("Ada"), steps=20, ms_each=10 * MINUTE_MS)
     rival = page.get_by_role("list", name="Rivals")
     page.goto(f"/ghosts/{ghost.id}/")
     expect(page.get_by_role("heading", name="Ada")).to_be_visible()
     expect(page.locator("[data-card]")).to_have_count(0)
-    assert_accessible(page)
 
     run = start(page, "Start")
     table.ready().play(steps_of("2")[:3]).saved()
@@ -40,12 +39,12 @@ def test_from_the_intro_through_a_reload_to_the_result_and_another_try(page, tab
     page.reload()
     expect(table.counter("moves")).to_have_text("3")
     expect(rival).to_contain_text("5 moves")
-    assert_accessible(page)
+    tour.look("ghost racing")
 
     table.ready().play(steps_of("2")[3:21]).saved().give_up()
     expect(page.get_by_role("heading", name="You beat the ghost")).to_be_visible()
     expect(rival).to_contain_text("Gave up")
-    assert_accessible(page)
+    tour.look("ghost beaten")
     page.reload()
     expect(page.get_by_role("row", name="Ghost")).to_contain_text(str(ghost.score))
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.seeds import deal
 from games.models.games import Game
 from games.models.players import User
-from tests.browser.pages import DESKTOP, PHONE, Table, assert_accessible, overflow, sign_in
+from tests.browser.pages import Table, sign_in
 from tests.factories import make_account
 from tests.leaderboards.results import make_daily, make_result
 from tests.signing import sign_up
@@ -75,29 +75,11 @@ def test_a_past_daily_shows_the_solvers_win_and_can_be_practised(page, past_dail
     page.get_by_role("button", name="Step forward").click()
     card, to = winning_moves(past_daily)[0]
     expect(page.locator(f'[data-card="{card}"]')).to_have_attribute("data-slot", str(to))
-    assert_accessible(page)
     page.get_by_role("slider").press("End")
     expect(page.locator(".solution .placed")).to_have_count(48)
 
     page.get_by_role("button", name="Practise this deal").click()
     assert Table(page).ready().board() == deal(past_daily.seed)
-
-
-@pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
-def test_the_pages_are_accessible_and_fit(new_page, server, past_daily, size, scheme):
-    page = new_page(size, color_scheme=scheme)
-    sign_in(page, server, User.objects.get(username="Ann").player)
-    for path in (
-        "/leaderboard/",
-        "/leaderboard/?period=month",
-        "/daily/",
-        f"/daily/{past_daily.day}/",
-    ):
-        page.goto(path)
-        assert_accessible(page)
-        assert overflow(page)[0] == 0
-        for table in page.locator(".data-scroll").all():
-            assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
 
 
 def test_staff_hold_a_game_in_the_admin(page, server):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import CARDS, RANKS
 from games.engine.seeds import deal
-from tests.browser.pages import PHONE, SIZES, Table, assert_accessible, overflow, sign_in
+from tests.browser.pages import PHONE, SIZES, Table, overflow, sign_in
 from tests.factories import make_account, make_game, play
 from tests.servers import wait_for
 from tests.vectors import steps_of
@@ -81,13 +81,9 @@ def test_an_upright_phone_turns_the_board_unless_told_to_keep_the_rows(new_page)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_and_the_aids_need_no_colour(new_page, scheme):
+def test_the_aids_need_no_colour(new_page, scheme):
     page = new_page(color_scheme=scheme)
-    for path in ("/rules/", "/"):
-        page.goto(path)
-        assert_accessible(page)
-    table = Table(page).deal("2").play(steps_of("2")[:20])
-    assert_accessible(page)
+    Table(page).deal("2").play(steps_of("2")[:20])
 
     loose = page.locator("[data-card]:not(.placed, .movable)").first
     for placed in ('.placed[data-suit="S"]', '.placed[data-suit="D"]'):
@@ -97,13 +93,6 @@ def test_axe_finds_nothing_and_the_aids_need_no_colour(new_page, scheme):
     expect(page.locator('[data-gap="dead"]').first).to_have_css(
         "background-image", re.compile("gradient")
     )
-
-    table.button("Settings").click()
-    assert_accessible(page)
-    page.keyboard.press("Escape")
-    table.give_up()
-    expect(table.result).to_contain_text("No earlier game")
-    assert_accessible(page)
 
 
 def test_pointing_shows_the_way_and_the_settings_change_the_deck(page, table):
@@ -188,9 +177,25 @@ def test_the_play_page_is_under_60_kb_and_asks_no_other_host(page, table, server
     assert sum(visitor.get(url).num_bytes_downloaded for url in files) < 60_000
 
 
+def test_a_second_visit_asks_for_the_page_alone(page, table, visitor):
+    table.deal("2")
+    page.goto("/rules/")
+    page.goto("/")
+    files = page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
+    files = [file for file in files if file["name"].endswith((".js", ".css"))]
+    assert len(files) > 20
+    assert {file["transferSize"] for file in files} == {0}
+
+    current = files[0]["name"]
+    assert "immutable" in visitor.get(current).headers["Cache-Control"]
+    for other_version in ("/v-0ld/", "/"):
+        answer = visitor.get(re.sub(r"/v-\w+/", other_version, current))
+        assert answer.content == visitor.get(current).content
+        assert "immutable" not in answer.headers["Cache-Control"]
+
+
 def test_the_404_page_says_what_to_do_next(page, console_errors):
     assert page.goto("/games/nosuchgame12/").status == 404
-    assert_accessible(page)
     console_errors.clear()
     page.get_by_role("link", name="Play a game").click()
     expect(Table(page).button("Deal")).to_be_visible()

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from games.engine import play as rules
 from games.engine.seeds import commitment, deal
-from tests.browser.pages import assert_accessible
 from tests.factories import make_finished
 from tests.vectors import steps_of
 
@@ -23,7 +22,6 @@ def test_a_visitor_steps_and_scrubs_through_undos_and_reshuffles(page, table):
     page.keyboard.press("ArrowLeft")
     assert table.board() == plays[-2].board
     expect(page.locator(".proof")).to_contain_text(f"Seed 11 Commitment {commitment('11')}")
-    assert_accessible(page)
 
     table.button("Retry this deal").click()
     expect(table.button("Undo")).to_be_visible()

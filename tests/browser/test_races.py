@@ -8,14 +8,10 @@ from playwright.sync_api import expect
 
 from games.models.races import Race, Strength
 from games.services.races import requests
-from tests.browser.pages import PHONE, SIZES, Table, assert_accessible, overflow
+from tests.browser.pages import PHONE, SIZES, Table, overflow, press
 from tests.factories import make_account, play
 from tests.races.rooms import age, finish, games_of, go_on, guests, lobby_of
 from tests.stock import stock_deals, winning_moves
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def heading(page):
@@ -36,7 +32,6 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     stock_deals()
     host, friend, phone = pages = new_page(), new_page(), new_page(PHONE, touch=True)
     host.goto("/races/")
-    assert_accessible(host)
     press(host, "Create a race")
     code = code_on(host)
     friend.goto(host.get_by_label("Link to this race").input_value())
@@ -49,7 +44,6 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
         expect(page.locator(".seats li")).to_have_count(3)
         expect(page.locator('[data-part="clock"]')).to_have_text("15 minutes")
     expect(friend.get_by_role("button", name="Start the race")).to_be_hidden()
-    assert_accessible(host)
 
     press(host, "Start the race")
     tables = [Table(page).ready() for page in pages]
@@ -57,7 +51,6 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     dealt, line = tables[0].board(), winning_moves(Race.objects.get(code=code).deal)
     tables[1].play(line[:5]).saved()
     expect(phone.locator("#racing .rivals li").nth(1)).to_contain_text("5 moves")
-    assert_accessible(phone)
     friend.reload()
     expect(tables[1].ready().counter("moves")).to_have_text("5")
     play(games_of(code)[1], line[5:-1], ms_each=1)
@@ -65,7 +58,6 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     tables[1].ready().play(line[-1:])
     expect(friend.locator("#watching")).to_contain_text("Won with 48 placed")
     expect(friend.locator("[data-card]:visible")).to_have_count(0)
-    assert_accessible(friend)
     give_up(tables[0])
     give_up(tables[2])
 
@@ -74,7 +66,6 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     expect(host.locator('.podium [data-rank="2"] .racer')).to_have_count(2)
     winners_board = host.locator(".boards figure").first
     expect(winners_board.locator(".placed")).to_have_count(48)
-    assert_accessible(host)
     host.get_by_label("Time in the race").fill("0")
     cards = host.locator(".boards [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
     assert cards == [card for card in dealt if card] * 3
@@ -142,7 +133,7 @@ def test_quick_race_offers_a_bot_after_ten_seconds_and_one_click_watches(new_pag
     expect(watcher.locator("#watching")).to_contain_text("Link lost")
 
 
-def test_a_watcher_is_told_when_the_lobby_closes(page):
+def test_a_watcher_is_told_when_the_lobby_closes(page, tour):
     (host,) = guests(1)
     code = lobby_of([host]).code
     page.goto(f"/races/{code}/?watch")
@@ -150,7 +141,7 @@ def test_a_watcher_is_told_when_the_lobby_closes(page):
     idle = {name: F(name) - timedelta(minutes=30) for name in ("touched_at", "due_at")}
     Race.objects.filter(code=code).update(**idle)
     expect(page.locator("#closed")).to_contain_text("its lobby closed")
-    assert_accessible(page)
+    tour.look("lobby closed")
 
 
 def test_the_podium_of_a_quick_race_shows_new_ratings_and_names_as_text(page):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.models.players import Player
 from games.models.presence import Socket
-from tests.browser.pages import PHONE, Table, assert_accessible, overflow, sign_in
+from tests.browser.pages import PHONE, Table, sign_in
 from tests.factories import make_account, make_game
 from tests.servers import wait_for
 from tests.vectors import steps_of
@@ -22,8 +22,6 @@ def test_one_click_watches_and_both_sides_see_the_count(new_page, server):
     _, playing = sit_down(new_page(), server, make_account("Ada"))
     page = new_page(PHONE, color_scheme="dark")
     page.goto("/races/")
-    assert_accessible(page)
-    assert overflow(page)[0] == 0
     page.get_by_role("link", name="Watch Ada").click()
     watching = Table(page).ready()
     for table in playing, watching:
