@@ -1,4 +1,4 @@
-"""The table fits, can be read by everyone, and is light to load."""
+"""The table fits, and can be read by everyone."""
 
 import re
 
@@ -161,37 +161,6 @@ def test_a_finished_row_and_a_win_get_a_flourish(new_page, server):
     assert set(page.evaluate("effects.cards.splice(0)")) == {f"{rank}S" for rank in RANKS}
     table.play([wins])
     assert set(page.evaluate("effects.cards")) == set(CARDS)
-
-
-def test_the_play_page_is_under_60_kb_and_asks_no_other_host(page, table, server, visitor):
-    asked = set()
-    page.on("request", lambda request: asked.add(request.url))
-    page.goto(f"/games/{table.deal('2').id}/")
-    table.ready().play(steps_of("2")[:3]).give_up()
-    table.button("Replay").click()
-    expect(page.get_by_role("slider")).to_be_visible()
-
-    assert all(url.startswith(server.url) for url in asked)
-    files = {url for url in asked if "/static/" in url} | {page.url, "/static/manifest.json"}
-    visitor.http.headers["Accept-Encoding"] = "gzip"
-    assert sum(visitor.get(url).num_bytes_downloaded for url in files) < 60_000
-
-
-def test_a_second_visit_asks_for_the_page_alone(page, table, visitor):
-    table.deal("2")
-    page.goto("/rules/")
-    page.goto("/")
-    files = page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
-    files = [file for file in files if file["name"].endswith((".js", ".css"))]
-    assert len(files) > 20
-    assert {file["transferSize"] for file in files} == {0}
-
-    current = files[0]["name"]
-    assert "immutable" in visitor.get(current).headers["Cache-Control"]
-    for other_version in ("/v-0ld/", "/"):
-        answer = visitor.get(re.sub(r"/v-\w+/", other_version, current))
-        assert answer.content == visitor.get(current).content
-        assert "immutable" not in answer.headers["Cache-Control"]
 
 
 def test_the_404_page_says_what_to_do_next(page, console_errors):

@@ -8,6 +8,9 @@ import { listenForDeals } from "../play/dealing.js";
 import { pressShortcut } from "../table/keyboard.js";
 import { mountTable } from "../table/table.js";
 
+/** What the end of a game needs is fetched from here on, so that neither end waits for it. */
+const MOVES_UNDER_WAY = 10;
+
 const root = find(".table");
 /** @type {Table | undefined} */
 let table;
@@ -22,11 +25,13 @@ function sitDown(first) {
   root.querySelector(".welcome")?.remove();
   const mounted = mountTable(root, first, {
     async onState(state) {
-      if (state.status === "playing") return;
-      const { Aftermath } = await import("../play/aftermath.js");
-      if (table !== mounted) return;
-      if (aftermath) aftermath.update(state);
-      else aftermath = new Aftermath(root, mounted, first.status === "playing");
+      const playing = state.status === "playing";
+      if (playing && state.moves < MOVES_UNDER_WAY) return;
+      const loaded = await import("../play/aftermath.js").catch(() => null);
+      if (playing || table !== mounted) return;
+      if (!loaded) mounted.say("The game is saved. Reload the page to see its result.");
+      else if (aftermath) aftermath.update(state);
+      else aftermath = new loaded.Aftermath(root, mounted, first.status === "playing");
     },
   });
   table = mounted;

@@ -1,0 +1,33 @@
+"""ES modules with no build step, and yet no chain of round trips."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+
+register = template.Library()
+
+_IMPORT: Final = re.compile(r'^import [^;]*"(\.[^"]+)";', re.MULTILINE)
+
+
+@register.simple_tag
+@cache
+def module(name: str) -> str:
+    """A script, and a request for all that it imports. Else they come level by level."""
+    names = [name]
+    for importer in names:  # The list grows as it is walked.
+        names += [each for each in _imports_of(importer) if each not in names]
+    link = '<link rel="modulepreload" href="{}">'
+    preloads = format_html_join("", link, ([static(each)] for each in names[1:]))
+    return format_html('<script type="module" src="{}"></script>{}', static(name), preloads)
+
+
+def _imports_of(name: str) -> list[str]:
+    source, folder = Path(str(finders.find(name))).read_text("utf-8"), posixpath.dirname(name)
+    return [posixpath.normpath(f"{folder}/{path}") for path in _IMPORT.findall(source)]

@@ -1,0 +1,76 @@
+"""What a page fetches, and what it does when that is slow or fails."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from games.engine.seeds import deal
+from tests.servers import wait_for
+from tests.vectors import steps_of
+
+
+def test_the_play_page_is_under_60_kb_and_asks_no_other_host(page, table, server, visitor):
+    asked = set()
+    page.on("request", lambda request: asked.add(request.url))
+    page.goto(f"/games/{table.deal('2').id}/")
+    table.ready().play(steps_of("2")[:3]).give_up()
+    table.button("Replay").click()
+    expect(page.get_by_role("slider")).to_be_visible()
+
+    assert all(url.startswith(server.url) for url in asked)
+    files = {url for url in asked if "/static/" in url} | {page.url, "/static/manifest.json"}
+    visitor.http.headers["Accept-Encoding"] = "gzip"
+    assert sum(visitor.get(url).num_bytes_downloaded for url in files) < 60_000
+
+
+def test_a_second_visit_asks_for_the_page_alone(page, table, visitor):
+    table.deal("2")
+    page.goto("/rules/")
+    page.goto("/")
+    files = page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
+    files = [file for file in files if file["name"].endswith((".js", ".css"))]
+    assert len(files) > 20
+    assert {file["transferSize"] for file in files} == {0}
+
+    current = files[0]["name"]
+    assert "immutable" in visitor.get(current).headers["Cache-Control"]
+    for other_version in ("/v-0ld/", "/"):
+        answer = visitor.get(re.sub(r"/v-\w+/", other_version, current))
+        assert answer.content == visitor.get(current).content
+        assert "immutable" not in answer.headers["Cache-Control"]
+
+
+def test_a_page_names_all_its_modules_so_that_they_come_together(page):
+    for path in ("/", "/daily/", "/races/"):
+        html = page.goto(path).text()
+        fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+        modules = {urlsplit(url).path for url in fetched if url.endswith(".js")}
+        assert modules == set(re.findall(r'"(/static/[^"]+\.js)"', html))
+
+
+def test_deal_can_be_pressed_before_its_script_has_come(page, table):
+    held = []
+    page.route("**/dealing.js", lambda route: held.append(route))
+    page.goto("/?seed=2", wait_until="commit")
+    table.button("Deal").click()
+    expect(table.button("Deal")).to_have_attribute("aria-busy", "true")
+    wait_for(lambda: page.title() and held)[0].continue_()
+    assert table.ready().board() == deal("2")
+
+
+def test_a_page_that_lost_a_script_offers_to_load_again(page, table, console_errors):
+    page.route("**/board.js", lambda route: route.abort())
+    page.goto("/")
+    page.unroute_all()
+    console_errors.clear()
+    page.get_by_role("link", name="Load it again").click()
+    expect(page.locator(".cell")).to_have_count(52)
+    expect(page.get_by_role("link", name="Load it again")).to_be_hidden()
+
+
+def test_a_game_whose_result_cannot_be_fetched_says_that_it_is_saved(page, table, console_errors):
+    page.route("**/aftermath.js", lambda route: route.abort())
+    table.deal("2").give_up()
+    expect(table.message).to_contain_text("The game is saved")
+    console_errors.clear()
