@@ -1,4 +1,4 @@
-"""A real `addiction serve`, on the test database."""
+"""Real servers, each a process on a loopback port of its own."""
 
 import os
 import signal
@@ -28,46 +28,39 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def database_url():
-    name = connection.settings_dict["NAME"]
-    if connection.vendor == "sqlite":
-        return f"sqlite:///{name}"
-    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+def environment_for(folder, **settings):
+    """For a site that keeps all in this folder, however the tests themselves are set up."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "ADDICTION_"))}
+    defaults = {"DATABASE_URL": "", "REDIS_URL": "", "ADDICTION_DEAL_STOCK": "0"}
+    return inherited | defaults | {"ADDICTION_DATA_DIR": str(folder)} | settings
 
 
-class Server:
-    def __init__(self, folder, **environment):
+class Program:
+    """Runs the `command()` of a subclass. It can be stopped and started again on the same port."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, folder, environment, **popen_options):
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.log_path = folder / f"server-{self.port}.log"
-        self.environment = {
-            **os.environ,
-            "DJANGO_SETTINGS_MODULE": "addiction_site.settings",
-            "ADDICTION_DATA_DIR": os.environ["ADDICTION_DATA_DIR"],
-            "DATABASE_URL": database_url(),
-            "ADDICTION_DEAL_STOCK": "0",
-            **environment,
-        }
-        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.folder, self.environment = folder, environment
+        self._log_path = folder / f"server-{self.port}.log"
+        self._popen_options = popen_options
 
     @property
     def log(self):
-        return self.log_path.read_text()
+        return self._log_path.read_text()
 
     def start(self):
-        with self.log_path.open("a") as log:
+        with self._log_path.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
-                cwd=ROOT,
-                env=self.environment,
-                stdout=log,
-                stderr=log,
+                self.command(), env=self.environment, stdout=log, stderr=log, **self._popen_options
             )
-        wait_for(self._is_listening, seconds=60)
+        wait_for(lambda: self.process.poll() is not None or self.is_ready(), seconds=60)
+        assert self.process.returncode is None, self.log
         return self
 
-    def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
+    def stop(self, how=None):
+        self.process.send_signal(how or self.stop_signal)
         try:
             return self.process.wait(timeout=30)
         finally:
@@ -76,13 +69,39 @@ class Server:
     def kill(self):
         self.stop(signal.SIGKILL)
 
+    def is_ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
         self.stop()
 
-    def _is_listening(self):
-        assert self.process.poll() is None, self.log
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+class Site(Program):
+    """The site, with its data in `folder`. Python is given `arguments`, and then the port."""
+
+    def __init__(self, folder, arguments=("manage.py", "serve", "--port"), **settings):
+        super().__init__(folder, environment_for(folder, **settings), cwd=ROOT)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._arguments = arguments
+
+    def command(self):
+        return [sys.executable, *self._arguments, str(self.port)]
+
+
+class Server(Site):
+    """The site on the tests' own database and data folder. Only its log is in `folder`."""
+
+    def __init__(self, folder, **settings):
+        shared = {name: os.environ.get(name, "") for name in ("ADDICTION_DATA_DIR", "REDIS_URL")}
+        super().__init__(folder, **shared | {"DATABASE_URL": _database_url()} | settings)
+
+
+def _database_url():
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()

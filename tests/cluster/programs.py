@@ -1,17 +1,15 @@
 """PostgreSQL, Redis and Caddy, each started for one test run on a free loopback port."""
 
 import os
-import pwd
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
 import psycopg
 
-from tests.servers import ROOT, free_port, wait_for
+from tests.servers import ROOT, Program, free_port
 
 
 def find(program):
@@ -20,65 +18,31 @@ def find(program):
     return shutil.which(program, path=os.pathsep.join([*map(str, versions), os.environ["PATH"]]))
 
 
-class Program:
-    stop_signal = signal.SIGTERM
-    user = None
+class Service(Program):
+    """Works in a folder that goes when it does. pytest's own are closed to other users."""
 
-    def __init__(self):
-        self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="addiction-cluster-"))
-        self.environment = dict(os.environ)
-
-    @property
-    def log(self):
-        return (self.folder / "log").read_text()
-
-    def start(self):
-        with (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(
-                self.command(),
-                cwd=self.folder,
-                env=self.environment,
-                user=self.user,
-                stdout=log,
-                stderr=log,
-            )
-        wait_for(self._is_up, seconds=60)
-        return self
-
-    def stop(self, how=None):
-        self.process.send_signal(how or self.stop_signal)
-        self.process.wait(timeout=60)
-
-    def is_ready(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
-    def __enter__(self):
-        return self.start()
+    def __init__(self, user=None):
+        folder = Path(tempfile.mkdtemp(prefix="addiction-cluster-"))
+        if user:
+            shutil.chown(folder, user)
+        super().__init__(folder, dict(os.environ), cwd=folder, user=user)
 
     def __exit__(self, *_):
         self.stop()
         shutil.rmtree(self.folder)
 
-    def _is_up(self):
-        assert self.process.poll() is None, self.log
-        return self.is_ready()
 
-
-class Postgres(Program):
+class Postgres(Service):
     stop_signal = signal.SIGINT  # It would wait for its clients after a SIGTERM.
 
     def __init__(self):
-        super().__init__()
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            self.user = pwd.getpwnam("nobody").pw_uid
-            os.chown(self.folder, self.user, -1)
+        user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+        super().__init__(user)
         options = ["--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C.UTF-8"]
         subprocess.run(
             [find("initdb"), *options, "--no-sync", "data"],
             cwd=self.folder,
-            user=self.user,
+            user=user,
             stdout=subprocess.DEVNULL,
             check=True,
         )
@@ -110,7 +74,7 @@ class Postgres(Program):
             return False
 
 
-class Redis(Program):
+class Redis(Service):
     @property
     def url(self):
         return f"redis://127.0.0.1:{self.port}"
@@ -119,7 +83,7 @@ class Redis(Program):
         return [find("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
 
-class Proxy(Program):
+class Proxy(Service):
     """Caddy as docker-compose.yml runs it, with a certificate of its own making."""
 
     def __init__(self):

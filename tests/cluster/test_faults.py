@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from tests.cluster.topology import ProxiedVisitor
+from tests.command_line import succeed
 from tests.crowd import Crowd
-from tests.programs import succeed
 from tests.servers import wait_for
 from tests.signing import sign_in, sign_up
 

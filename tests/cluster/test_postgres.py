@@ -10,9 +10,9 @@ import pytest
 
 from tests.clients import Visitor
 from tests.cluster.programs import find
+from tests.command_line import complaint, succeed
 from tests.crowd import Crowd
-from tests.programs import Site, complaint, succeed
-from tests.servers import wait_for
+from tests.servers import Site, wait_for
 from tests.signing import sign_in, sign_up
 from tests.stock import WINNABLE
 from tests.vectors import steps_of

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 
 from tests.clients import Visitor
 from tests.cluster.programs import Postgres, Proxy, Redis
-from tests.programs import Site, succeed
+from tests.command_line import succeed
+from tests.servers import Site
 from tests.stock import WINNABLE
 
 

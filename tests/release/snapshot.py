@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.clients import Visitor
-from tests.programs import Site, succeed
-from tests.servers import ROOT, wait_for
+from tests.command_line import succeed
+from tests.servers import ROOT, Site, wait_for
 from tests.signing import sign_up
 from tests.vectors import steps_of
 

@@ -6,8 +6,9 @@ import json
 import pytest
 
 from tests.clients import Visitor
-from tests.programs import Site, succeed
+from tests.command_line import succeed
 from tests.release.snapshot import NAMES, SNAPSHOTS, facts
+from tests.servers import Site
 from tests.signing import sign_in
 from tests.vectors import steps_of
 

@@ -2,8 +2,9 @@ import stat
 
 import pytest
 
+from tests.command_line import complaint, succeed
 from tests.crowd import Crowd
-from tests.programs import Site, complaint, succeed
+from tests.servers import Site
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from addiction_site.logs import Formatter
 from games.models.deals import secret_seed
 from tests.clients import Visitor
-from tests.programs import Site
-from tests.servers import free_port
+from tests.servers import Site, free_port
 
 
 def logged(message, error=None):

@@ -9,8 +9,8 @@ import pytest
 
 from addiction_site.server import addresses
 from tests.clients import Visitor
-from tests.programs import Site, complaint, environment_for, succeed
-from tests.servers import free_port, wait_for
+from tests.command_line import complaint, succeed
+from tests.servers import Site, environment_for, free_port, wait_for
 
 
 @pytest.fixture(scope="module")

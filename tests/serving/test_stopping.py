@@ -9,10 +9,10 @@ import pytest
 from websockets import ConnectionClosed
 
 from tests.clients import Visitor, message_for
+from tests.command_line import succeed
 from tests.crowd import Crowd
-from tests.programs import Site, succeed
 from tests.raw import open_raw, read_all
-from tests.servers import wait_for
+from tests.servers import Site, wait_for
 from tests.vectors import steps_of
 
 
@@ -56,7 +56,7 @@ def test_a_stop_answers_all_that_has_come_and_leaves_nothing_behind(site, visito
         socket.send({**message_for(step), "version": version})
     assert socket.connection.ping().wait(30)  # The server has read all before it.
     site.process.terminate()
-    wait_for(lambda: not site._is_listening())
+    wait_for(lambda: not site.is_ready())
     database.rollback()
 
     assert [socket.receive()["version"] for _ in steps] == list(range(1, 31))
@@ -80,7 +80,7 @@ def test_a_stop_finishes_a_request(site, visitor, database):
         )
         assert visitor.get("/healthz").is_success  # The server has read what came before.
         site.process.terminate()
-        wait_for(lambda: not site._is_listening())
+        wait_for(lambda: not site.is_ready())
         # A proxy would go on using a connection that it has, and so keep the process alive.
         assert visitor.get("/healthz").headers["Connection"] == "close"
         database.rollback()
