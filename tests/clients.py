@@ -35,6 +35,12 @@ class Socket:
             self.receive()
         return self.state
 
+    def reply_to(self, id):
+        """Skip messages until the answer to the action that was sent with this id."""
+        while (message := self.receive()).get("reply_to") != id:
+            pass
+        return message
+
     def act(self, type, **fields):
         """Act on the latest state, and return the next message."""
         self.send({"type": type, "version": self.state["version"], **fields})
@@ -73,14 +79,15 @@ class Visitor(ExitStack):
         assert response.is_success, response.text
         return response.json()
 
-    def connect(self, path, *, url=None, **options):
+    def connect(self, path, *, url=None, headers=(), **options):
         """A raw socket, on this visitor's server or on the one at `url`."""
         url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return self.enter_context(
             connect(
                 url.replace("http", "ws", 1) + path,
-                **{"origin": url, "additional_headers": {"Cookie": cookies}, **options},
+                **{"origin": url, **options},
+                additional_headers=[("Cookie", cookies), *headers],
                 proxy=None,
                 max_queue=None,
                 open_timeout=30,

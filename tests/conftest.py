@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from games import limits
 from tests.clients import Visitor
+from tests.factories import make_account
 from tests.servers import Server
 
 # Playwright keeps an event loop running in the thread of the tests that use the ORM.
@@ -52,8 +53,14 @@ def shared_db(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="module")
-def module_server(shared_db, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+def server_settings():
+    """A module overrides this to add to its server's environment."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def module_server(shared_db, server_settings, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), **server_settings) as server:
         yield server
 
 
@@ -75,3 +82,11 @@ def visit(server):
 @pytest.fixture
 def visitor(visit):
     return visit()
+
+
+@pytest.fixture
+def zoe(client, db):
+    """An account, which `client` is signed in to."""
+    player = make_account("Zoë")
+    client.force_login(player.user)
+    return player

@@ -1,4 +1,6 @@
-"""The site's forms, filled in by Django's test client."""
+"""What a browser does on the site, done by Django's test client."""
+
+from asgiref.sync import async_to_sync
 
 from games.models.players import Player
 from games.services.guests import create_guest
@@ -15,8 +17,8 @@ def sign_in(client, name, password=PASSWORD, **options):
     return client.post("/accounts/login/", {"login": name, "password": password}, **options)
 
 
-def become_guest(client):
-    guest, session = create_guest(), client.session
+def become_guest(client, guest=None):
+    guest, session = guest or create_guest(), client.session
     session[PLAYER_KEY] = guest.pk
     session.save()
     return guest
@@ -24,3 +26,9 @@ def become_guest(client):
 
 def player_of(client):
     return Player.objects.filter(pk=client.session.get(PLAYER_KEY)).first()
+
+
+@async_to_sync
+async def streamed(response):
+    """Only an asynchronous body is sent before all of it is made, so no other will do."""
+    return b"".join([chunk async for chunk in response.streaming_content])

@@ -5,6 +5,6 @@ from tests.accounts.browsing import player_of, sign_up
 
 @pytest.fixture
 def zoe(client, db):
-    """An account, which `client` is signed in to."""
+    """Here she signs up through the form, and so has a password."""
     sign_up(client, "Zoë")
     return player_of(client)

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import connection
@@ -13,7 +11,7 @@ from games.models.players import Player, User
 from games.models.ratings import Rating
 from games.services import dealing, erasure
 from tests.accounts.browsing import player_of, sign_up
-from tests.factories import make_account, make_finished, make_game
+from tests.factories import an_hour_ago, make_account, make_finished, make_game
 from tests.races.rooms import finish, running_race
 from tests.signing import PASSWORD
 
@@ -66,8 +64,7 @@ def test_a_race_stands_with_deleted_player_in_their_place(client, zoe, is_over):
 
 
 def test_deals_that_others_play_stay(client, zoe):
-    an_hour_ago = timezone.now() - timedelta(hours=1)
-    original = make_finished(zoe, ended_at=an_hour_ago)
+    original = make_finished(zoe, ended_at=an_hour_ago())
     retry = dealing.start_retry(player=make_account("Ann"), original=original, from_version=5)
     daily = Deal.objects.create(day=timezone.localdate())
     make_game(zoe, mode=Mode.DAILY, deal=daily)

@@ -5,7 +5,6 @@ import zlib
 from datetime import timedelta
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.test import Client
 from django.utils import timezone
 
@@ -16,8 +15,8 @@ from games.models.deals import Deal
 from games.models.games import Mode
 from games.protocol import exports
 from games.services import dealing
-from tests.accounts.browsing import become_guest, player_of, sign_up
-from tests.factories import make_account, make_finished, make_game, play
+from tests.accounts.browsing import become_guest, player_of, sign_up, streamed
+from tests.factories import an_hour_ago, make_account, make_finished, make_game, play
 from tests.races.rooms import running_race
 
 pytestmark = pytest.mark.django_db
@@ -26,11 +25,7 @@ pytestmark = pytest.mark.django_db
 def download(client, suffix, **options):
     response = client.get(f"/account/games.{suffix}", **options)
     assert response["Content-Disposition"].startswith("attachment")
-
-    async def read():  # Only an asynchronous body is sent before all of it is made.
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    return async_to_sync(read)()
+    return streamed(response)
 
 
 def games_in_json(client):
@@ -42,7 +37,7 @@ def games_in_csv(client):
 
 
 def test_an_opened_game_replays_from_its_download(client, zoe):
-    game = make_finished(zoe, seed="1", ended_at=timezone.now() - timedelta(hours=1))
+    game = make_finished(zoe, seed="1", ended_at=an_hour_ago())
     make_finished(make_account("Ann"))
 
     [record] = games_in_json(client)

@@ -8,14 +8,12 @@ from websockets.exceptions import ConnectionClosed
 
 from games.models.games import Game
 from games.models.players import User
-from tests.servers import Server
 from tests.signing import PASSWORD, sign_in, sign_out, submit
 
 
 @pytest.fixture(scope="module")
-def module_server(shared_db, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), ADDICTION_RATE_LIMITS="off") as server:
-        yield server
+def server_settings():
+    return {"ADDICTION_RATE_LIMITS": "off"}
 
 
 @pytest.fixture
@@ -30,9 +28,7 @@ def hashed_password():
 
 def answer_to_a_reshuffle(socket):
     socket.send({"type": "reshuffle", "version": socket.state["version"], "id": "mine"})
-    while (answer := socket.receive()).get("reply_to") != "mine":
-        pass
-    return answer.get("reason", "stored")
+    return socket.reply_to("mine").get("reason", "stored")
 
 
 def test_signing_out_ends_that_browsers_right_to_move_and_no_others(visit, user):

@@ -41,11 +41,7 @@ def test_of_two_moves_from_one_state_one_is_taken(cluster, visitor):
     for version, (card, to) in enumerate(steps_of("2")[:20]):
         for tab in tabs:
             tab.send({"type": "move", "card": card, "to": to, "version": version, "id": version})
-        outcomes = []
-        for tab in tabs:
-            while (answer := tab.receive()).get("reply_to") != version:
-                pass
-            outcomes.append(answer.get("reason", "taken"))
+        outcomes = [tab.reply_to(version).get("reason", "taken") for tab in tabs]
         assert sorted(outcomes) == ["stale", "taken"]
 
     assert cluster.query("SELECT count(*) FROM games_action WHERE game_id = %s", [game["id"]]) == [

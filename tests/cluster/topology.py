@@ -59,7 +59,6 @@ class ProxiedVisitor(Visitor):
             # its handshake then meet the first write, and the connection can hang.
             trusting.maximum_version = ssl.TLSVersion.TLSv1_2
             return super().connect(path, ssl=trusting, **options)
-        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        headers = {"Cookie": cookies, "X-Forwarded-Proto": "https"}
+        headers = [("X-Forwarded-Proto", "https")]
         origin = on.url.replace("http", "https")
-        return super().connect(path, url=on.url, origin=origin, additional_headers=headers)
+        return super().connect(path, url=on.url, origin=origin, headers=headers)

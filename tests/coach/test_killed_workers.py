@@ -1,14 +1,8 @@
 """The pool inside a real server."""
 
-import psutil
-
 from tests.coach.games import make_squandered_game
-from tests.coach.processes import is_gone
+from tests.processes import is_gone, workers_of
 from tests.servers import wait_for
-
-
-def workers_of(server):
-    return psutil.Process(server.process.pid).children()
 
 
 def test_a_review_outlives_its_workers(server, visitor):

@@ -12,7 +12,7 @@ from games.refusal import Refusal
 from games.services import pool as pools
 from games.services.pool import Pool
 from games.solver.advice import NOVICE, Position, advise
-from tests.coach.processes import is_gone
+from tests.processes import is_gone
 from tests.servers import ROOT, wait_for
 
 

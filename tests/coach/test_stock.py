@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
-from django.db import connections
 
 from games.engine import play as rules
 from games.limits import SOLVER_SEARCHES
@@ -18,6 +17,7 @@ from games.services.guests import create_guest
 from games.solver.appraisal import Appraisal
 from tests.servers import wait_for
 from tests.stock import WINNABLE, stock_deals, winning_moves
+from tests.threads import then_disconnect
 
 MONDAY = datetime(2026, 1, 5, 12, tzinfo=UTC)
 
@@ -34,15 +34,6 @@ def is_won_by_its_line(deal):
 
 def stocked():
     return Counter(Deal.objects.filter(in_stock=True).values_list("difficulty", flat=True))
-
-
-def pk_taken(take):
-    """For a thread of its own."""
-    try:
-        deal = take()
-        return deal and deal.pk
-    finally:
-        connections.close_all()
 
 
 def test_the_known_deals_are_winnable():
@@ -62,8 +53,8 @@ def test_takers_at_once_each_get_a_deal_of_their_own():
     deals = stock_deals(copies=2)
 
     with ThreadPoolExecutor(8) as threads:
-        taken = Counter(threads.map(pk_taken, [stock.take_stocked] * (len(deals) + 3)))
-    assert taken == {None: 3, **{deal.pk: 1 for deal in deals}}
+        taken = Counter(threads.map(then_disconnect, [stock.take_stocked] * (len(deals) + 3)))
+    assert taken == {None: 3, **dict.fromkeys(deals, 1)}
 
 
 def test_a_new_install_searches_for_its_first_daily():
@@ -83,12 +74,12 @@ def test_restocking_starts_with_a_secret_deal_fit_for_todays_daily(settings):
 
 def test_only_a_few_may_wait_and_they_take_what_is_stocked_meanwhile(held_pool):
     with ThreadPoolExecutor(8) as threads:
-        taken = threads.map(pk_taken, [stock.take_deal] * 8)
+        taken = threads.map(then_disconnect, [stock.take_deal] * 8)
         wait_for(lambda: len(held_pool.jobs) == 8)
         with pytest.raises(Refusal, match="Try again"):
             stock.take_deal()
         deals = stock_deals()
-    assert sorted(taken) == [deal.pk for deal in deals]
+    assert Counter(taken) == Counter(deals)
 
 
 def test_a_search_counts_against_its_asker_and_a_stocked_deal_does_not():

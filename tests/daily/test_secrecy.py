@@ -5,7 +5,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from games.engine import seeds
 from games.engine.cards import CARDS, label
@@ -13,6 +12,7 @@ from games.models.games import Game
 from games.models.players import User
 from games.services.daily import start_daily
 from games.services.dealing import start_retry
+from tests.accounts.browsing import streamed
 from tests.factories import play
 from tests.leaderboards.results import NOON
 from tests.stock import winning_moves
@@ -35,11 +35,7 @@ def games(sign_in):
 def read(client, path):
     response = client.get(path, follow=True)
     assert response.status_code < 500, path
-
-    async def download():
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    body = async_to_sync(download)() if response.streaming else response.content
+    body = streamed(response) if response.streaming else response.content
     return html.unescape(body.decode())
 
 

@@ -11,16 +11,14 @@ from games.models.games import Game
 from games.selectors.audit import faults_of
 from tests.clients import message_for
 from tests.fuzzing.values import junk, near_misses
-from tests.servers import Server
 
 REASONS = {"malformed", "not_yours", "stale", "finished", "illegal"}
 KINDS = ["move", "undo", "reshuffle", "pause", "resume", "ping", "give_up"]
 
 
 @pytest.fixture(scope="module")
-def module_server(shared_db, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), ADDICTION_RATE_LIMITS="off") as server:
-        yield server
+def server_settings():
+    return {"ADDICTION_RATE_LIMITS": "off"}
 
 
 def frames(state):

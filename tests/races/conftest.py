@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.sessions import PLAYER_KEY
+from tests.accounts.browsing import become_guest
 
 
 @pytest.fixture
@@ -9,10 +9,7 @@ def client_of(db):
     """Makes a client whose session acts for a guest."""
 
     def make(player):
-        client = Client()
-        session = client.session
-        session[PLAYER_KEY] = player.pk
-        session.save()
+        become_guest(client := Client(), player)
         return client
 
     return make

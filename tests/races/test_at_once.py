@@ -1,13 +1,10 @@
 """Requests that meet, on a real server. Each meeting has one right outcome."""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
-from threading import Barrier
 
 import pytest
 import time_machine
-from django.db import connection
 from django.utils import timezone
 
 from games.models.deals import Deal
@@ -21,20 +18,7 @@ from tests.factories import make_account
 from tests.races.rooms import age, games_of, gather, go_on, guests, lobby_of, running_race
 from tests.servers import wait_for
 from tests.stock import stock_deals, winning_moves
-
-
-def at_once(*jobs):
-    gate = Barrier(len(jobs))
-
-    def run(job):
-        gate.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
+from tests.threads import at_once
 
 
 def all_post(visitors, path):
@@ -134,18 +118,16 @@ def test_moves_that_stream_across_the_deadline_are_answered_as_they_are_stored(v
     table = host.watch({"id": host.get(f"/api/races/{code}").json()["game"]})
     move = message_for(winning_moves(Race.objects.get(code=code).deal)[0])
 
-    def to_and_fro():
-        accepted = 0
-        while True:
-            action = {"type": "undo"} if accepted % 2 else move
-            table.send({**action, "version": accepted, "id": accepted})
-            while "reply_to" not in (answer := table.receive()):
-                pass
-            if answer["type"] == "rejected" and answer["reason"] != "too_fast":
-                return accepted
-            accepted += answer["type"] == "state"
+    accepted = 0
+    while True:
+        action = {"type": "undo"} if accepted % 2 else move
+        table.send({**action, "version": accepted, "id": accepted})
+        answer = table.reply_to(accepted)
+        if answer["type"] == "state":
+            accepted += 1
+        elif answer["reason"] != "too_fast":
+            break
 
-    accepted = to_and_fro()
     wait_for(lambda: Race.objects.get(code=code).status == "finished")
     *moves, ending = games_of(code)[0].actions.all()
     assert (len(moves), ending.type) == (accepted, "time_out")

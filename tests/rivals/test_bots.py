@@ -13,6 +13,7 @@ from games.models.presence import Process
 from games.solver.advice import Position, advise
 from games.solver.strengths import STYLES
 from tests.factories import play
+from tests.processes import workers_of
 from tests.rivals.races import racing_bots
 from tests.servers import Server, wait_for
 from tests.stock import WINNABLE
@@ -41,7 +42,7 @@ def assert_never_early(game):
 
 def kill_solvers(server):
     """Returns whether that has cost a search yet."""
-    for worker in psutil.Process(server.process.pid).children():
+    for worker in workers_of(server):
         with suppress(psutil.NoSuchProcess):
             worker.kill()
     return "A solver process was lost" in server.log

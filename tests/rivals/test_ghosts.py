@@ -15,13 +15,6 @@ from tests.vectors import steps_of
 STEPS = steps_of("2")
 
 
-@pytest.fixture
-def me(db, client):
-    player = make_account("Me")
-    client.force_login(player.user)
-    return player
-
-
 def run_against(ghost, player, steps, ms_each=1000):
     return play(make_game(player, mode=Mode.PRACTICE, deal=ghost.deal), steps, ms_each=ms_each)
 
@@ -39,10 +32,13 @@ def test_a_stranger_gets_the_intro_and_the_recorded_run(db, client):
     assert [action["at_ms"] for action in data["replay"]["actions"]] == [*range(1000, 88001, 1000)]
 
 
-def test_a_game_in_hand_or_on_a_secret_deal_is_no_ghost_even_for_its_player(me, client):
+def test_a_game_in_hand_or_on_a_secret_deal_is_no_ghost_even_for_its_player(zoe, client):
     tomorrow = timezone.now() + timedelta(days=1)
     secret = Deal.objects.create(seed="2", opens_at=tomorrow, day=timezone.localdate())
-    for game in make_game(me, mode=Mode.PRACTICE), make_finished(me, mode=Mode.DAILY, deal=secret):
+    for game in (
+        make_game(zoe, mode=Mode.PRACTICE),
+        make_finished(zoe, mode=Mode.DAILY, deal=secret),
+    ):
         page = client.get(f"/ghosts/{game.id}/")
         assert page.status_code == 403
         assert "once it has ended and its deal has opened" in page.text
@@ -54,18 +50,18 @@ def test_an_unknown_ghost_is_not_found(db, client):
     assert client.get("/api/ghosts/nobody/nothing").json()["reason"] == "not_found"
 
 
-def test_only_your_own_practice_on_the_deal_stands_beside_the_ghost(me, client):
+def test_only_your_own_practice_on_the_deal_stands_beside_the_ghost(zoe, client):
     ghost = make_finished()
-    mine = run_against(ghost, me, STEPS[:3])
+    mine = run_against(ghost, zoe, STEPS[:3])
     assert embedded(client.get(f"/ghosts/{ghost.id}/{mine.id}/"))["state"]["moves"] == 3
-    for other in run_against(ghost, None, ["give_up"]), make_finished(me, mode=Mode.PRACTICE):
+    for other in run_against(ghost, None, ["give_up"]), make_finished(zoe, mode=Mode.PRACTICE):
         assert client.get(f"/ghosts/{ghost.id}/{other.id}/").url == f"/ghosts/{ghost.id}/"
         assert client.get(f"/api/ghosts/{ghost.id}/{other.id}").status_code == 404
 
 
-def test_a_run_in_hand_can_be_resumed_and_has_no_result(me, client):
+def test_a_run_in_hand_can_be_resumed_and_has_no_result(zoe, client):
     ghost = make_finished()
-    run = run_against(ghost, me, STEPS[:1])
+    run = run_against(ghost, zoe, STEPS[:1])
     assert f'href="/ghosts/{ghost.id}/{run.id}/">Resume' in client.get(f"/ghosts/{ghost.id}/").text
     assert client.get(f"/api/ghosts/{ghost.id}/{run.id}").status_code == 403
 
@@ -82,9 +78,9 @@ def test_a_run_in_hand_can_be_resumed_and_has_no_result(me, client):
         pytest.param(STEPS[:20], 1000, (1, 1), id="a tie"),
     ],
 )
-def test_the_order_is_that_of_a_race(me, client, steps, ms_each, ranks):
+def test_the_order_is_that_of_a_race(zoe, client, steps, ms_each, ranks):
     ghost = make_finished(steps=20)
-    run = run_against(ghost, me, [*steps, "give_up"], ms_each)
+    run = run_against(ghost, zoe, [*steps, "give_up"], ms_each)
     result = client.get(f"/api/ghosts/{ghost.id}/{run.id}").json()
     assert (result["you"]["rank"], result["ghost"]["rank"]) == ranks
     assert (result["you"]["score"], result["you"]["moves"]) == (run.score, run.moves)

@@ -1,32 +1,20 @@
 """Races that end together, each on its own connection."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
-from threading import Barrier
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from games.models.ratings import Rating
 from games.services.ratings import rate_race
 from tests.factories import make_account
 from tests.rivals.races import ranked_race
+from tests.threads import at_once
 
 
 def rate_together(races):
-    barrier = Barrier(len(races))
-
-    def rate(race):
-        connection.ensure_connection()
-        barrier.wait()
-        try:
-            with transaction.atomic():
-                rate_race(race)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(races)) as threads:
-        list(threads.map(rate, races))
+    at_once(*(partial(transaction.atomic(rate_race), race) for race in races))
 
 
 def test_each_change_starts_where_the_last_ended(shared_db):

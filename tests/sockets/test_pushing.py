@@ -23,10 +23,7 @@ def test_of_two_tabs_that_move_from_one_state_only_one_is_taken(visitor):
     first.send({"type": "move", "version": 0, "card": "8H", "id": 1})
     second.send({"type": "move", "version": 0, "card": "5S", "id": 1})
 
-    answers = [
-        next(message for message in iter(tab.receive, None) if "reply_to" in message)
-        for tab in (first, second)
-    ]
+    answers = [tab.reply_to(1) for tab in (first, second)]
     refused, taken = sorted(answers, key=lambda answer: answer["type"])
     assert (refused["reason"], taken["version"]) == ("stale", 1)
     assert refused["state"]["board"] == taken["board"]

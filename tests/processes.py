@@ -1,6 +1,12 @@
+"""The processes of a server, as the system sees them."""
+
 from contextlib import suppress
 
 import psutil
+
+
+def workers_of(server):
+    return psutil.Process(server.process.pid).children()
 
 
 def is_gone(process):
