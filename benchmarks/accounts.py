@@ -2,33 +2,26 @@
 
 import argparse
 import asyncio
-import os
 import time
 from collections.abc import Coroutine
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
-import django
-from django.core.management import call_command
 from django.db import connection
 
-from benchmarks.clients import Player, Visitor, percentile
-from benchmarks.servers import Server, site
+from benchmarks.clients import PASSWORD, Player, Visitor, percentile
+from benchmarks.servers import Server, open_database, site
 
 NAME: Final = "Regular"
-PASSWORD: Final = "four rows of thirteen"
 ACTIONS_A_GAME: Final = 100
 
 
 def fill(folder: str, games: int) -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "addiction_site.settings"
-    os.environ |= {"ADDICTION_DATA_DIR": folder, "DATABASE_URL": ""}
-    django.setup()  # Only now is the folder known, and so the models are imported late.
+    open_database(folder)
     from benchmarks.population import Population
     from games.models.games import Game
     from games.models.players import User
 
-    call_command("migrate", verbosity=0)
     Population().add_regular(NAME, games)
     user = User.objects.get()
     user.set_password(PASSWORD)
@@ -63,19 +56,15 @@ async def report(server: Server, title: str, work: Coroutine[Any, Any, object]) 
 async def run(server: Server) -> None:
     regular = Visitor(server.url)
 
-    async def submit(path: str, **fields: str) -> None:
-        response = await regular.request("POST", path, data={"password": PASSWORD, **fields})
-        assert response.is_redirect, response.text
-
     async def download(suffix: str) -> None:
         (await regular.request("GET", f"/account/games.{suffix}")).raise_for_status()
 
-    await submit("/accounts/login/", login=NAME)
+    await regular.submit("/accounts/login/", login=NAME, password=PASSWORD)
     print("               seconds  MB grown  move p50 ms  slowest ms")
     await report(server, "Nothing", asyncio.sleep(3))
     await report(server, "CSV download", download("csv"))
     await report(server, "JSON download", download("json"))
-    await report(server, "Deletion", submit("/account/delete/"))
+    await report(server, "Deletion", regular.submit("/account/delete/", password=PASSWORD))
 
 
 def main() -> None:

@@ -16,6 +16,8 @@ from games.engine.cards import RANKS
 
 T = TypeVar("T")
 
+PASSWORD = "four rows of thirteen"
+
 _, _most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(_most_files, 20_000), _most_files))
 
@@ -40,6 +42,12 @@ class Visitor:
 
     async def post(self, path: str, body: object = None) -> Any:
         return (await self.request("POST", path, json=body)).raise_for_status().json()
+
+    async def submit(self, path: str, **form: str) -> Self:
+        response = await self.request("POST", path, data=form)
+        if not response.is_redirect:
+            raise SystemExit(f"{path} answered {response.status_code}.")
+        return self
 
     async def connect(self, path: str) -> ClientConnection:
         return await connect(

@@ -13,13 +13,12 @@ from dataclasses import dataclass, field
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks import servers
-from benchmarks.clients import Player, Refused, Visitor, many, percentile, receive
+from benchmarks.clients import PASSWORD, Player, Refused, Visitor, many, percentile, receive
 from benchmarks.disk import sync_delays
 
 SECONDS = 10
 BUSY_UP_TO = 1000
 ACCOUNTS = 20
-PASSWORD = "correct horse battery"
 
 #: Something that a site also has to do, and how many times a second it is asked for.
 Errand = tuple[Callable[[], Awaitable[object]], float]
@@ -110,20 +109,14 @@ async def solver_errands(url: str) -> dict[str, Errand]:
 async def site_errands(url: str) -> dict[str, Errand]:
     names = (f"player{number}" for number in itertools.count())
 
-    async def submit(visitor: Visitor, path: str, **form: str) -> Visitor:
-        response = await visitor.request("POST", path, data=form)
-        if not response.is_redirect:
-            raise SystemExit(f"{path} answered {response.status_code}.")
-        return visitor
-
     async def sign_up() -> Visitor:
         form = {"username": next(names), "password1": PASSWORD, "password2": PASSWORD}
-        return await submit(Visitor(url), "/accounts/signup/", **form)
+        return await Visitor(url).submit("/accounts/signup/", **form)
 
     members = itertools.cycle(await many(ACCOUNTS, sign_up))
 
     async def sign_in() -> None:
-        await submit(Visitor(url), "/accounts/login/", login="player0", password=PASSWORD)
+        await Visitor(url).submit("/accounts/login/", login="player0", password=PASSWORD)
 
     async def short_game() -> None:
         player = await Player.sit(next(members))

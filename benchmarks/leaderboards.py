@@ -4,7 +4,6 @@ Fills a SQLite file, and asks a real server for each page, one request after ano
 """
 
 import argparse
-import os
 import time
 from collections.abc import Iterator
 from itertools import product
@@ -12,15 +11,13 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Final
 
-import django
 import httpx
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks.servers import Server, site
+from benchmarks.servers import Server, open_database, site
 
 REGULAR: Final = "Regular"
 STRAGGLER: Final = "Straggler"
@@ -86,13 +83,10 @@ def report(folder: str, requests: int) -> None:
 
 
 def run(folder: str, sizes: list[int], requests: int) -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "addiction_site.settings"
-    os.environ |= {"ADDICTION_DATA_DIR": folder, "DATABASE_URL": ""}
-    django.setup()  # Only now is the folder known, and so the models are imported late.
+    open_database(folder)
     from benchmarks.population import Population
     from games.models.games import Game
 
-    call_command("migrate", verbosity=0)
     connection.cursor().execute("PRAGMA synchronous=OFF").execute("PRAGMA cache_size=-400000")
     population = Population()
     if not Game.objects.exists():

@@ -1,16 +1,17 @@
 """Real servers to measure, each on a free local port with a data folder of its own."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
+import django
 import psutil
+from django.core.management import call_command
 
 
 @dataclass
@@ -25,6 +26,14 @@ class Server:
 
     def memory_bytes(self) -> int:
         return self.process.memory_info().rss
+
+
+def open_database(folder: str) -> None:
+    """Let this process use a site's SQLite file. Models can be imported only afterwards."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "addiction_site.settings"
+    os.environ |= {"ADDICTION_DATA_DIR": folder, "DATABASE_URL": ""}
+    django.setup()
+    call_command("migrate", verbosity=0)
 
 
 @contextmanager
@@ -48,22 +57,19 @@ def echo() -> Iterator[Server]:
 
 @contextmanager
 def _running(arguments: list[str], environment: dict[str, str]) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, *arguments, "--port", str(port)]
-    with subprocess.Popen(
-        command, env=os.environ | environment, stdout=subprocess.DEVNULL
-    ) as child:
+    command = [sys.executable, *arguments, "--port", "0"]
+    with psutil.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as child:
         try:
-            while not _is_listening(port):
+            while not (port := _listening_port(child)):
                 if child.poll() is not None:
                     raise SystemExit("The server did not start.")
                 time.sleep(0.05)
-            yield Server(f"http://127.0.0.1:{port}", psutil.Process(child.pid))
+            yield Server(f"http://127.0.0.1:{port}", child)
         finally:
-            child.terminate()
+            with suppress(psutil.NoSuchProcess):
+                child.terminate()
 
 
-def _is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def _listening_port(process: psutil.Process) -> int | None:
+    sockets = process.net_connections("tcp")
+    return next((each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN), None)
