@@ -24,7 +24,10 @@ def wait_for(condition, seconds=30):
 
 
 def free_port():
+    """A connection that has just closed keeps the system from giving the port out for a minute."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
