@@ -16,8 +16,10 @@ def test_a_reader_hears_when_the_leaderboard_changes(visit):
 
 
 def test_more_readers_are_asked_to_wait_longer(visit):
-    first, second = (visit().socket("/ws/leaderboards/2020-01-01/time/") for _ in range(2))
+    # The last test's reader may still be counted at first, so one more would not be enough.
+    first, second, third = (visit().socket("/ws/leaderboards/2020-01-01/time/") for _ in range(3))
     assert second.state["ask_within_ms"] >= 1000
+    assert third.state["ask_within_ms"] > first.state["ask_within_ms"]
     assert first.is_quiet()
 
 
