@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack, suppress
+from itertools import cycle
 
 import pytest
 from django.core.cache import cache
@@ -12,6 +13,7 @@ from games import limits
 from tests.clients import Visitor
 from tests.factories import make_account
 from tests.servers import Server
+from tests.stock import WINNABLE
 
 # Playwright keeps an event loop running in the thread of the tests that use the ORM.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -90,3 +92,10 @@ def zoe(client, db):
     player = make_account("Zoë")
     client.force_login(player.user)
     return player
+
+
+@pytest.fixture
+def lucky_seeds(monkeypatch):
+    """A search for a deal meets a lost seed and then known ones, so no luck sets its length."""
+    seeds = cycle(["ab", *(deal["seed"] for deal in WINNABLE)])
+    monkeypatch.setattr("games.services.stock.secret_seed", lambda: next(seeds))

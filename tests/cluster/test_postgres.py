@@ -14,15 +14,11 @@ from tests.command_line import complaint, succeed
 from tests.crowd import Crowd
 from tests.servers import Site, wait_for
 from tests.signing import sign_in, sign_up
-from tests.stock import WINNABLE
+from tests.stock import stock_site
 from tests.vectors import steps_of
 
 pytestmark = pytest.mark.cluster
 
-STOCK = f"""
-from games.models.deals import Deal
-Deal.objects.bulk_create(Deal(**deal, in_stock=True) for deal in {WINNABLE!r})
-"""
 #: As Python values, so that two databases can be compared to the microsecond.
 EVERY_ROW = """
 from pprint import pformat
@@ -41,7 +37,7 @@ def test_a_sqlite_site_moves_to_postgres_with_nothing_lost(cluster, tmp_path):
     site, file = Site(tmp_path), tmp_path / "addiction.sqlite3"
     on_postgres = site.environment | {"DATABASE_URL": cluster.postgres.create("moved")}
     with site, Visitor(site.url) as player, Visitor(site.url) as merged:
-        succeed(site.environment, "shell", "--command", STOCK)
+        stock_site(site.environment)
         sign_up(player, "Zoë").sit().play(["reshuffle", "give_up"])
         player.deal("daily")
         race = player.post("/api/races", {"minutes": 5}).json()

@@ -7,7 +7,7 @@ from tests.clients import Visitor
 from tests.cluster.programs import Postgres, Proxy, Redis
 from tests.command_line import succeed
 from tests.servers import Site
-from tests.stock import WINNABLE
+from tests.stock import stock_site
 
 
 class Cluster(ExitStack):
@@ -28,21 +28,13 @@ class Cluster(ExitStack):
         self.servers = self.one, self.two = [Site(folder, command, **settings) for _ in range(2)]
         self.environment = self.one.environment
         succeed(self.environment, "migrate")
+        stock_site(self.environment, copies=2)
         for program in (*self.servers, self.proxy.in_front_of(self.servers)):
             self.enter_context(program)
-        self._stock_deals()
         return self
 
     def query(self, sql, parameters=None):
         return self.postgres.query(sql, parameters, database="site")
-
-    def _stock_deals(self):
-        for deal in WINNABLE * 2:
-            self.query(
-                "INSERT INTO games_deal (seed, line, difficulty, in_stock)"
-                " VALUES (%(seed)s, %(line)s, %(difficulty)s, true)",
-                deal,
-            )
 
 
 class ProxiedVisitor(Visitor):

@@ -63,7 +63,7 @@ def test_a_new_install_searches_for_its_first_daily():
     assert is_won_by_its_line(deal)
 
 
-def test_restocking_starts_with_a_secret_deal_fit_for_todays_daily(settings):
+def test_restocking_starts_with_a_secret_deal_fit_for_todays_daily(settings, lucky_seeds):
     settings.DEAL_STOCK = 1
     with time_machine.travel(MONDAY):
         asyncio.run(stock.restock())

@@ -96,7 +96,7 @@ def test_a_busy_solver_leaves_the_page_up_and_says_try_again(monkeypatch, client
     assert deal(client).status_code == 201
 
 
-def test_a_new_site_with_no_stock_searches_for_its_first_daily(client):
+def test_a_new_site_with_no_stock_searches_for_its_first_daily(client, lucky_seeds):
     Deal.objects.all().delete()
     assert deal(client).status_code == 201
     dealt = Deal.objects.get()

@@ -21,6 +21,9 @@ pytestmark = pytest.mark.skipif(
     not (ROOT / ".git").exists() and not os.environ.get("CI"), reason="This is not a git checkout."
 )
 
+#: The solver's first, quick look wins it, in so few moves that it spends no time on shortening.
+SEED = "84"
+
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
@@ -37,7 +40,7 @@ def install(package, python, folder):
 def play_a_game(addiction, home, monkeypatch):
     environment = {"HOME": str(home), "PATH": os.defpath}
     options = {"cwd": home, "env": environment}
-    solved = json.loads(run(addiction, "solve", "2", "--json", "--seconds", "10", **options))
+    solved = json.loads(run(addiction, "solve", SEED, "--json", "--seconds", "10", **options))
 
     serve = [addiction, "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **options) as server:
@@ -47,9 +50,10 @@ def play_a_game(addiction, home, monkeypatch):
                 assets = set(re.findall(r'"(/static/[^"#]+)', visitor.get("/").text))
                 assert {visitor.get(path).status_code for path in assets} == {200}
                 for path in ("/rules/", "/daily/", "/races/", "/leaderboard/", "/accounts/login/"):
-                    assert visitor.get(path).status_code == 200
+                    # The first daily waits for a search.
+                    assert visitor.http.get(path, timeout=120).status_code == 200
 
-                socket = visitor.sit("2")
+                socket = visitor.sit(SEED)
                 assert "why" in socket.act("hint")["hint"]
                 assert socket.play(map(parse_step, solved["line"]))["status"] == "won"
         finally:

@@ -11,6 +11,7 @@ from addiction_site.server import addresses
 from tests.clients import Visitor
 from tests.command_line import complaint, succeed
 from tests.servers import Site, environment_for, free_port, wait_for
+from tests.stock import stock_site
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +134,7 @@ def test_friends_are_given_the_addresses_that_they_could_reach(monkeypatch):
 def test_the_ordinary_django_servers_serve_the_whole_site(tmp_path, command):
     site = Site(tmp_path, command)
     succeed(site.environment, "migrate")
+    stock_site(site.environment)
     with site, Visitor(site.url) as visitor:
         pages = "/ /daily/ /history/ /leaderboard/ /races/ /rules/ /accounts/login/ /healthz"
         files = "/static/js/pages/play.js /static/admin/css/base.css"
