@@ -99,8 +99,13 @@ class Server(Site):
     """The site on the tests' own database and data folder. Only its log is in `folder`."""
 
     def __init__(self, folder, **settings):
-        shared = {name: os.environ.get(name, "") for name in ("ADDICTION_DATA_DIR", "REDIS_URL")}
-        super().__init__(folder, **shared | {"DATABASE_URL": _database_url()} | settings)
+        shared = {
+            "DJANGO_SETTINGS_MODULE": "tests.quick_passwords",
+            "ADDICTION_DATA_DIR": os.environ["ADDICTION_DATA_DIR"],
+            "DATABASE_URL": _database_url(),
+            "REDIS_URL": os.environ.get("REDIS_URL", ""),
+        }
+        super().__init__(folder, **shared | settings)
 
 
 def _database_url():

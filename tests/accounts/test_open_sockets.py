@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.contrib.auth.hashers import make_password
 from websockets.exceptions import ConnectionClosed
 
 from games.models.games import Game
@@ -17,13 +16,8 @@ def server_settings():
 
 
 @pytest.fixture
-def user(server, hashed_password):
-    return User.objects.create(username=f"Zoë {User.objects.count()}", password=hashed_password)
-
-
-@pytest.fixture(scope="module")
-def hashed_password():
-    return make_password(PASSWORD, hasher="pbkdf2_sha256")
+def user(server):
+    return User.objects.create_user(f"Zoë {User.objects.count()}", password=PASSWORD)
 
 
 def answer_to_a_reshuffle(socket):
