@@ -14,12 +14,12 @@ from django.db import connection
 ROOT = Path(__file__).parent.parent
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=30, every=0.03):
     """The first true result of `condition`. The time limit is only there to end a failing test."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "The condition never came true."
-        time.sleep(0.03)
+        time.sleep(every)
     return result
 
 

@@ -11,7 +11,7 @@ def test_a_review_outlives_its_workers(server, visitor):
     wait_for(lambda: len(workers_of(server)) == 4)
     for worker in workers_of(server):
         worker.kill()
-    wait_for(lambda: visitor.get(path).status_code == 200, seconds=120)
+    wait_for(lambda: visitor.get(path).status_code == 200, seconds=120, every=0.25)
     assert "hint" in visitor.sit().act("hint")
 
 

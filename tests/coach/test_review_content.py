@@ -27,7 +27,7 @@ NOTHING_FOUND = Finding(Verdict.NO_WIN_FOUND, possible=20)
 def reviewed(client, game):
     """By the real solver, in the real pool."""
     path = f"/api/games/{game.id}/review"
-    wait_for(lambda: client.get(path).status_code == 200, seconds=120)
+    wait_for(lambda: client.get(path).status_code == 200, seconds=120, every=0.25)
     return client.get(path).json()
 
 

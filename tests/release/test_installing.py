@@ -21,6 +21,7 @@ pytestmark = pytest.mark.skipif(
     not (ROOT / ".git").exists() and not os.environ.get("CI"), reason="This is not a git checkout."
 )
 
+PIP = (sys.executable, "-m", "pip")
 #: The solver's first, quick look wins it, in so few moves that it spends no time on shortening.
 SEED = "84"
 
@@ -32,8 +33,8 @@ def run(*command, **options):
 
 
 def install(package, python, folder):
-    run(python, "-m", "venv", folder)
-    run(folder / "bin" / "pip", "install", "--quiet", "--no-compile", package)
+    run(python, "-m", "venv", "--without-pip", folder)
+    run(*PIP, "--python", folder, "install", "--quiet", "--no-compile", package)
     return folder / "bin" / "addiction"
 
 
@@ -65,7 +66,7 @@ def play_a_game(addiction, home, monkeypatch):
 
 
 def test_a_wheel(tmp_path, monkeypatch):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, f"git+{ROOT.as_uri()}")
+    run(*PIP, "wheel", "--no-deps", "-w", tmp_path, f"git+{ROOT.as_uri()}")
     [wheel] = tmp_path.glob("*.whl")
     play_a_game(install(wheel, sys.executable, tmp_path / "venv"), tmp_path, monkeypatch)
 
