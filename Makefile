@@ -1,13 +1,14 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+WORKERS ?= 3
 ADDICTION_DATA_DIR ?= $(CURDIR)/.data
 export ADDICTION_DATA_DIR
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 NODE := $(shell command -v npm >/dev/null && command -v node)
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 
 .PHONY: run test test-python test-js test-browser check bench
 
