@@ -57,7 +57,7 @@ def test_takers_at_once_each_get_a_deal_of_their_own():
     assert taken == {None: 3, **dict.fromkeys(deals, 1)}
 
 
-def test_a_new_install_searches_for_its_first_daily():
+def test_a_new_install_searches_for_its_first_daily(lucky_seeds):
     deal = todays_deal()
     assert (deal.difficulty, deal.in_stock, len(deal.seed)) == (difficulty_on(deal.day), False, 32)
     assert is_won_by_its_line(deal)
@@ -111,6 +111,8 @@ def test_restocking_fills_the_lowest_shelf_first_and_then_rests(held_pool, setti
 
     async def run(search):
         seeds, difficulty = search.args
+        assert {len(seed) for seed in seeds} == {32}
+        assert len(set(seeds)) == len(seeds)
         asked.append(difficulty)
         return Appraisal(seeds[0], (), difficulty)
 

@@ -88,7 +88,7 @@ def test_with_an_empty_stock_the_start_waits_for_a_winnable_deal(visit):
     host = visit()
     code = gather([host, visit()])
     Deal.objects.filter(in_stock=True).delete()
-    assert host.post(f"/api/races/{code}/start").json()["status"] != "lobby"
+    assert host.post(f"/api/races/{code}/start", timeout=120).json()["status"] != "lobby"
     assert Race.objects.get(code=code).deal.par
 
 
