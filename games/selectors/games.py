@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.models.games import Game, Mode
 from games.models.players import Player
 from games.refusal import Refusal
@@ -29,6 +31,12 @@ def classic_in_hand(player: Player) -> Game | None:
         .order_by("-moves", "reshuffles_left")
         .first()
     )
+
+
+def running_against_others(player: Player, now: datetime) -> Game | None:
+    """A race or a daily in hand that still counts. Neither clock can be stopped."""
+    counts = Q(mode=Mode.RACE, deadline__gt=now) | Q(mode=Mode.DAILY, deal__opens_at__gt=now)
+    return player.games.in_hand().filter(counts).order_by("-started_at").first()
 
 
 def is_public(game: Game, now: datetime) -> bool:

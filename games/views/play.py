@@ -12,7 +12,7 @@ from games.protocol.incoming import NewGame
 from games.protocol.replays import Replay, replay_of
 from games.protocol.states import State, state_of
 from games.refusal import Refusal, not_your_game
-from games.selectors.games import classic_in_hand, get_game
+from games.selectors.games import classic_in_hand, get_game, running_against_others
 from games.selectors.summary import Summary, summary_of
 from games.services import daily, dealing, stock
 from games.views.routes import body_of, json_response, json_route, page
@@ -21,7 +21,13 @@ from games.views.visitors import player_of, player_or_new_guest, viewer_id
 
 @page
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "play.html", {"state": None, "in_hand": to_builtins(_in_hand(request))})
+    player = player_of(request)
+    context = {
+        "state": None,
+        "in_hand": player and classic_in_hand(player),
+        "running": player and running_against_others(player, timezone.now()),
+    }
+    return render(request, "play.html", context)
 
 
 @page
@@ -56,13 +62,9 @@ def _start(player: Player, wanted: NewGame) -> Game:
 
 @json_route("GET")
 def in_hand(request: HttpRequest) -> dict[str, State | None]:
-    return {"game": _in_hand(request)}
-
-
-def _in_hand(request: HttpRequest) -> State | None:
     player = player_of(request)
     game = classic_in_hand(player) if player else None
-    return state_of(game, game.player_id, timezone.now()) if game else None
+    return {"game": state_of(game, game.player_id, timezone.now()) if game else None}
 
 
 @json_route("GET")

@@ -5,7 +5,7 @@ from games.engine.board import Move, legal_moves
 from games.models.deals import Deal
 from games.models.games import Game
 from games.solver.advice import Position, advise
-from tests.browser.pages import PHONE, assert_accessible, overflow, sign_in
+from tests.browser.pages import PHONE, SIZES, assert_accessible, overflow, sign_in
 from tests.coach.games import make_squandered_game, make_winnable_game
 from tests.factories import make_account, make_finished, make_game, play
 from tests.stock import WINNABLE, stock_deals, winning_moves
@@ -61,7 +61,7 @@ def test_a_review_leads_from_the_turning_point_into_practice(page, table, tour):
     point = [round["turning_point"] for round in rounds if round["turning_point"]][-1]
     moves = [Move.parse(step) for step in point["line"]["steps"]]
 
-    page.get_by_role("link", name="See the better move").last.click()
+    page.get_by_role("button", name="See the better move").last.click()
     caption = page.locator(".caption")
     expect(caption).to_contain_text("The better move")
     assert suggested(page) == moves[0]
@@ -74,6 +74,8 @@ def test_a_review_leads_from_the_turning_point_into_practice(page, table, tour):
     page.get_by_role("slider").press("Home")
     table.button("Step forward").click()
     page.keyboard.press("ArrowRight")
+    assert suggested(page) == moves[2]
+    page.reload()
     assert suggested(page) == moves[2]
 
     table.button("Play on from here").click()
@@ -101,6 +103,12 @@ def test_the_move_played_can_be_set_against_the_better_one(page, table):
     assert suggested(page) == played
     table.button("The move played").click()
     assert suggested(page) == better
+
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        table.button("See the better move").click()
+        for part in (".board", ".caption", ".study-controls"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_review_shows_its_progress_and_fits_a_phone(new_page, console_errors):

@@ -171,3 +171,12 @@ def test_a_screen_reader_gets_a_grid_and_can_click_in_it(page, table):
     expect(grid.get_by_role("gridcell", name="dead gap")).to_have_count(1)
     grid.get_by_role("gridcell", name="gap for 8 of spades").evaluate("cell => cell.click()")
     expect(table.counter("spoken")).to_contain_text("8 of spades to row 4, column 8")
+
+
+def test_the_focus_follows_a_pause_and_comes_back(page, table):
+    table.deal("2")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("p")
+    expect(table.button("Resume")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".cell").nth(1)).to_be_focused()

@@ -86,6 +86,17 @@ def test_moves_made_offline_go_through_on_reconnecting(page, table):
     assert_stored(table, 6)
 
 
+def test_what_waits_for_the_link_is_told_over_an_older_remark(page, table):
+    table.deal("2")
+    page.context.set_offline(True)
+    expect(table.counter("link")).to_have_text("Offline")
+    table.button("Hint").click()
+    expect(table.message).to_contain_text("needs the link")
+    table.button("Reshuffle").click()
+    table.agree()
+    expect(table.message).to_contain_text("will reshuffle when the link is back")
+
+
 def test_moves_made_offline_outlive_the_tab(page, table):
     game_id = table.deal("2").id
     page.context.set_offline(True)
@@ -162,6 +173,10 @@ def test_a_game_moves_between_devices_and_stops_at_a_sign_out(new_page, server):
     playing = Table(laptop.page.context.new_page()).open(game.id)
     laptop.page.get_by_role("main").get_by_role("button", name="Sign out").click()
     expect(playing.button("Undo")).to_be_hidden()
+    expect(playing.message).to_contain_text("signed out")
+    expect(playing.page.get_by_role("link", name="Sign in")).to_have_attribute(
+        "href", f"/accounts/login/?next=/games/{game.id}/"
+    )
 
 
 def test_signing_up_in_another_tab_leaves_the_game_playable(page, table):
@@ -182,6 +197,7 @@ def test_a_spectator_follows_is_counted_and_cannot_move(new_page, table):
     expect(table.counter("watching")).to_have_text("1 watching")
     spectator.card("8S").click()
     expect(spectator.button("Undo")).to_be_hidden()
+    expect(spectator.message).to_contain_text("You are watching")
     table.play(STEPS[:3])
     expect(spectator.counter("moves")).to_have_text("3")
     assert spectator.board() == BOARDS[3]

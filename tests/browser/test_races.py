@@ -58,6 +58,10 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     tables[1].ready().play(line[-1:])
     expect(friend.locator("#watching")).to_contain_text("Won with 48 placed")
     expect(friend.locator("[data-card]:visible")).to_have_count(0)
+    expect(friend.get_by_role("button", name="Quick race")).to_be_visible()
+    expect(friend.get_by_role("link", name="Your game", exact=True)).to_have_attribute(
+        "href", f"/games/{games_of(code)[1].id}/"
+    )
     give_up(tables[0])
     give_up(tables[2])
 
@@ -99,8 +103,14 @@ def test_the_countdown_follows_the_server_and_seven_rivals_fit_beside_the_board(
     page.goto(f"/races/{code}/")
     expect(page.locator(".countdown b")).to_have_text(re.compile(r"^[6-9]\d$"))
     expect(page.locator("[data-card]")).to_have_count(0)
+    page.context.set_offline(True)
+    expect(table.message).to_contain_text("Offline")
+    page.context.set_offline(False)
     age(code, 93)
 
+    table.ready()
+    page.goto("/")
+    page.get_by_role("link", name="Return to it").click()
     table.ready()
     expect(page.get_by_role("img", name="Bot:")).to_have_count(1)
     for width, height in SIZES:
@@ -131,6 +141,15 @@ def test_quick_race_offers_a_bot_after_ten_seconds_and_one_click_watches(new_pag
     expect(watcher.locator("[data-card]")).to_have_count(0)
     player.close()
     expect(watcher.locator("#watching")).to_contain_text("Link lost")
+
+
+def test_the_lobby_keeps_the_focus_when_a_button_goes(page):
+    page.goto("/races/")
+    press(page, "Create a race")
+    press(page, "Add a bot: Novice")
+    page.get_by_role("button", name="Remove Novice Bot").press("Enter")
+    expect(page.locator(".seats li")).to_have_count(1)
+    expect(heading(page)).to_be_focused()
 
 
 def test_a_watcher_is_told_when_the_lobby_closes(page, tour):

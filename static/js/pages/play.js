@@ -12,10 +12,17 @@ import { mountTable } from "../table/table.js";
 const MOVES_UNDER_WAY = 10;
 
 const root = find(".table");
+const visitor = find(".site-nav .visitor", document, HTMLAnchorElement);
 /** @type {Table | undefined} */
 let table;
 /** @type {Aftermath | undefined} */
 let aftermath;
+
+/** Signing in leads back to the game that is on the table. */
+function offerSignIn() {
+  visitor.textContent = "Sign in";
+  visitor.href = `/accounts/login/?next=${location.pathname}`;
+}
 
 /** @param {State} first */
 function sitDown(first) {
@@ -25,6 +32,7 @@ function sitDown(first) {
   root.querySelector(".welcome")?.remove();
   const mounted = mountTable(root, first, {
     async onState(state) {
+      if (first.yours && !state.yours) offerSignIn();
       const playing = state.status === "playing";
       if (playing && state.moves < MOVES_UNDER_WAY) return;
       const loaded = await import("../play/aftermath.js").catch(() => null);
@@ -41,9 +49,7 @@ listenForDeals(
   () => table?.view,
   (state) => {
     history.pushState(null, "", `/games/${state.id}/`);
-    document
-      .querySelector(".sign-in")
-      ?.setAttribute("href", `/accounts/login/?next=${location.pathname}`);
+    if (visitor.matches(".sign-in")) offerSignIn();
     sitDown(state);
     table?.board.cells[0].focus();
   },

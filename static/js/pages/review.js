@@ -8,6 +8,7 @@ import { boardsOf, caption, describe, moveOf } from "../review/lines.js";
 import { practise } from "../review/practice.js";
 import { outcome, RESHUFFLES } from "../rules.js";
 import { evenly, Stepper } from "../stepper.js";
+import { load, save } from "../storage.js";
 
 /** @typedef {{line: Line, played?: string, proved?: boolean}} Study */
 /** @type {{game: string, solver_line: Line, rounds: {turning_point: Study | null}[]}} */
@@ -24,15 +25,17 @@ const choices = findAll(".segmented [data-line]");
 /** @type {Study} */
 let study = { line: review.solver_line };
 let boards = boardsOf(study.line);
+let chosen = choices[0].dataset.line;
 
-/** @param {string} [name] a round's number, or "solver" */
-function choose(name) {
+/** @param {string} [name] a round's number, or "solver" @param {number} [step] */
+function choose(name, step = 0) {
+  chosen = name;
   study = review.rounds[Number(name) - 1]?.turning_point ?? { line: review.solver_line };
   boards = boardsOf(study.line);
   for (const choice of choices) choice.ariaPressed = String(choice.dataset.line === name);
   playedButton.hidden = !moveOf(study.played);
-  view.show(boards[0], "none");
-  stepper.load(evenly(study.line.steps.length));
+  view.show(boards[step], "none");
+  stepper.load(evenly(study.line.steps.length), step);
 }
 
 /** Show the board before a step, with an arrow for that step.
@@ -76,7 +79,15 @@ async function playOnFromHere() {
   return `/games/${await practise(review.game, version, steps.slice(0, stepper.step))}/`;
 }
 
-for (const link of findAll("[data-line]")) link.onclick = () => choose(link.dataset.line);
+for (const choice of choices) choice.onclick = () => choose(choice.dataset.line);
+for (const button of findAll(".round [data-line]")) {
+  button.onclick = () => {
+    choose(button.dataset.line);
+    panel.focus({ preventScroll: true });
+    // By its foot: a phone has room for the board and its controls, but not for the heading too.
+    find(".study-controls", panel).scrollIntoView({ block: "end" });
+  };
+}
 playedButton.onclick = compare;
 playOn.onclick = () => isOver() || launch(playOn, playOnFromHere);
 addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
@@ -84,4 +95,11 @@ addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
   const taken = altKey || metaKey || target instanceof HTMLInputElement;
   if (step && !taken) stepper.seek(stepper.step + step);
 });
-choose(choices[0].dataset.line);
+
+// Back and Reload return to the same step.
+const place = load("review");
+if (place?.game === review.game) choose(place.line, place.step);
+else choose(chosen);
+addEventListener("pagehide", () =>
+  save("review", { game: review.game, line: chosen, step: stepper.step }),
+);

@@ -63,6 +63,9 @@ export class Aftermath {
     }
     for (const deal of findAll(".deal .button", this.#panel))
       deal.classList.toggle("primary", !offers.daily && !offers.race);
+    find('[data-offers="wait"]', this.#panel).textContent = day
+      ? "The review comes at 01:00 UTC, once this daily is over for everyone."
+      : "The review comes once the race is over for everyone.";
     find(".share", this.#panel).dataset.copy = `${location.origin}/games/${id}/`;
     for (const [name, value] of Object.entries({ seed, commitment })) {
       const button = find(`.proof .${name}`, this.#bar);

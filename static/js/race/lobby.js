@@ -36,6 +36,7 @@ export function lobbyView(root, room) {
   function show() {
     const { race, me } = room;
     const { entrants } = race;
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const runs = !!me?.host && race.kind !== "quick";
     part("join").hidden = !!me || entrants.length === SEATS;
     part("leave").hidden = !me;
@@ -51,6 +52,8 @@ export function lobbyView(root, room) {
       part("seats").replaceChildren(...entrants.map((entrant) => seatOf(entrant, room)));
     }
     tick();
+    // Taking a seat, or the last one, or removing a player takes away the button that did it.
+    if (focused && !focused.checkVisibility()) find("h1", root).focus();
   }
 
   function tick() {

@@ -5,6 +5,7 @@ import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
 import { element, find, write } from "../dom.js";
 import { formatTime } from "../format.js";
+import { Dashboard } from "../table/dashboard.js";
 import { mountTable } from "../table/table.js";
 import { Rivals } from "./rivals.js";
 
@@ -13,6 +14,7 @@ const RETRY_MS = 1000;
 /** @param {HTMLElement} root @param {Room} room */
 export function racingView(root, room) {
   const countdown = find(".countdown", root);
+  const dashboard = new Dashboard(find(".table", root));
   const rivals = new Rivals(find(".table-side", root));
   /** @type {Table | undefined} */
   let table;
@@ -31,7 +33,7 @@ export function racingView(root, room) {
       countdown.hidden = true;
       table.board.cells[0].focus();
     } catch (error) {
-      write(find(".message", root), explain(error));
+      dashboard.say(explain(error), "");
       setTimeout(() => wanted === id && sitDown(id), RETRY_MS);
     }
   }
@@ -39,6 +41,10 @@ export function racingView(root, room) {
   function show() {
     const { race, me } = room;
     rivals.show(race.entrants.filter((entrant) => entrant !== me));
+    if (!table) {
+      dashboard.showLink(room.offline ? "offline" : "connecting");
+      dashboard.say(room.offline ? "Offline: your cards come when the link is back." : "", "");
+    }
     if (race.game && race.game !== wanted) {
       wanted = race.game;
       sitDown(wanted);
@@ -50,7 +56,7 @@ export function racingView(root, room) {
     if (table) return;
     const seconds = Math.ceil(room.until(room.race.starts_at) / 1000);
     write(find("b", countdown), seconds > 0 ? String(seconds) : "Go");
-    write(find('[data-shows="time"]', root), formatTime(room.race.minutes * 60_000));
+    dashboard.write("time", formatTime(room.race.minutes * 60_000));
   }
 
   function hide() {

@@ -8,8 +8,11 @@ import { Rivals } from "./rivals.js";
 /** @param {HTMLElement} root @param {Room} room */
 export function watchingView(root, room) {
   const field = new Rivals(find(".field-of-play", root), "Players");
+  const ownGame = find('[data-part="game"]', root, HTMLAnchorElement);
 
   function show() {
+    ownGame.hidden = find('[data-part="again"]', root).hidden = !room.me;
+    if (room.race.game) ownGame.href = `/games/${room.race.game}/`;
     field.show(room.race.entrants.toSorted((a, b) => b.score - a.score));
     write(find('[data-part="situation"]', root), situation(room));
     tick();
@@ -30,5 +33,7 @@ function situation({ race, me }) {
   if (!me) return "You are watching. The cards stay hidden until the race ends.";
   const left = race.entrants.filter(({ status }) => status === "playing").length;
   const result = `${ENDINGS[me.status]} with ${me.score} placed in ${plural(me.moves, "move")}.`;
-  return left ? `${result} Waiting for ${plural(left, "more player")}.` : result;
+  return left
+    ? `${result} Waiting for ${plural(left, "more player")}; your result stands if you leave.`
+    : result;
 }

@@ -43,6 +43,12 @@ export class Dashboard {
     if (news || (fresh && text)) this.write("spoken", spellOut(`${news} ${text}`.trim()));
   }
 
+  /** @param {keyof typeof LINKS} link */
+  showLink(link) {
+    this.#root.dataset.link = link;
+    this.write("link", LINKS[link]);
+  }
+
   /** @param {State} state @param {Session} session */
   show(state, { link, watching, store }) {
     const { yours, paused, mode } = state;
@@ -51,14 +57,15 @@ export class Dashboard {
       status: store.confirmed.status,
       version: store.confirmed.version,
       unsent: store.pending.length,
-      link,
     });
     this.write("name", gameName(state));
-    this.write("link", LINKS[link]);
+    this.showLink(link);
     this.write("watching", `${watching} watching`).hidden = !watching || !playing;
 
     const secret = !state.board && !paused;
-    find(".cover", this.#root).hidden = !!state.board;
+    const cover = find(".cover", this.#root);
+    const turnedOver = cover.hidden !== !!state.board;
+    cover.hidden = !!state.board;
     this.write("cover", secret ? "Face down" : "Paused");
     this.write(
       "cover-why",
@@ -82,6 +89,10 @@ export class Dashboard {
       button.ariaDisabled = String(!works || state.status !== "playing");
       button.ariaBusy = String(name !== "undo" && store.pending.some(({ type }) => type === name));
       button.classList.toggle("urgent", name === "reshuffle" && stalled);
+    }
+    // A pause takes away the board and its own button, and resuming takes away the cover.
+    if (turnedOver && yours && document.hasFocus()) {
+      find(paused ? '[data-act="resume"]' : '.cell[tabindex="0"]', this.#root).focus();
     }
   }
 }

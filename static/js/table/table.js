@@ -41,8 +41,9 @@ export function mountTable(root, state, { onState, limitMs } = {}) {
   let reported = null;
   /** A moment of the replay, shown in place of the game. @type {Frame | null} */
   let moment = null;
-  /** Stands in the message line until the board changes. */
+  /** Stands in the message line until the board changes or the player acts. */
   let remark = "";
+  let unsent = store.pending.length;
 
   /** @param {string} text */
   function say(text) {
@@ -64,6 +65,8 @@ export function mountTable(root, state, { onState, limitMs } = {}) {
       }
     }
     if (now.status !== before.status || (now.hint && !before.hint)) remark = "";
+    if (store.pending.length > unsent) remark = "";
+    unsent = store.pending.length;
     if (!moment) {
       board.show(now.board, now.reshuffles_left < before.reshuffles_left ? "reshuffle" : "move");
       board.suggest(now.hint?.type === "move" ? now.hint : null);
@@ -72,7 +75,9 @@ export function mountTable(root, state, { onState, limitMs } = {}) {
     dashboard.show(now, session);
     const lesson = teaching && now.moves < MOVES_TO_LEARN ? words.RULE : "";
     const waiting = session.link === "offline" ? words.offline(store.pending) : "";
-    dashboard.say(remark || waiting || words.situation(now) || lesson, words.change(before, now));
+    const stranded = state.yours && !now.yours ? words.SIGNED_OUT : "";
+    const line = stranded || remark || waiting || words.situation(now) || lesson;
+    dashboard.say(line, words.change(before, now));
     tick();
     if (reported !== store.confirmed) {
       const confirmed = store.confirmed;

@@ -7,6 +7,8 @@ import { COLUMNS, legalMoves } from "../rules.js";
 export const RULE =
   "Build each row from 2 to K in one suit. The gap after 6♦ takes 7♦; a row starts with any 2.";
 
+export const SIGNED_OUT = "You have been signed out. Sign in to go on.";
+
 export const ENDINGS = {
   waiting: "",
   playing: "",
@@ -38,6 +40,7 @@ export function situation(state) {
   const { status, hint, score, moves } = state;
   if (status !== "playing")
     return `${ENDINGS[status]}: ${score} placed in ${plural(moves, "move")}`;
+  if (!state.yours) return `You are watching ${state.player ?? "a private player"}`;
   if (hint) {
     const advice = hint.type === "move" ? `Move ${label(hint.card)}` : "Reshuffle now";
     return `${advice}: ${hint.why}`;
