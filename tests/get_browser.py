@@ -8,9 +8,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+#: The first has no windows, and so takes a fifth less CPU.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+
+
+def system_chromium():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
 
 def has_browser():
-    if shutil.which("chromium") or shutil.which("chromium-browser"):
+    if system_chromium():
         return True
     with sync_playwright() as playwright:
         return Path(playwright.chromium.executable_path).exists()

@@ -1,6 +1,5 @@
 """Real Chromium. Every page that a test opens fails it on a console error."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, NETWORK_NAME, PATIENCE_MS, Table, left_out
 from tests.browser.tour import Tour
+from tests.get_browser import system_chromium
 
 #: No emulated GPU, and no address bar drawn for each window: neither is looked at.
 LEAN = [
@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = system_chromium()
         if not path and not Path(playwright.chromium.executable_path).exists():
             left_out("No Chromium is on PATH, and Playwright has none of its own.")
         yield playwright.chromium.launch(executable_path=path, args=[*LEAN, NEIGHBOURLY])

@@ -3,7 +3,6 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
-from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, Table, press, sign_in
@@ -37,9 +36,7 @@ def test_a_guest_signs_up_and_finds_their_game_in_history_and_on_the_leaderboard
 
 
 def test_a_player_filters_downloads_hides_and_leaves(page, server):
-    player = make_account("AC/DC 100%?")
-    player.user.password = make_password(PASSWORD, hasher="pbkdf2_sha256")
-    player.user.save()
+    player = make_account("AC/DC 100%?", PASSWORD)
     won = make_finished(player)
     make_finished(player, steps=3)
     sign_in(page, server, player)

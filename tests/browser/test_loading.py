@@ -53,8 +53,9 @@ def test_deal_can_be_pressed_before_its_script_has_come(page, table):
     held = []
     page.route("**/dealing.js", lambda route: held.append(route))
     page.goto("/?seed=2", wait_until="commit")
-    table.button("Deal").click()
-    expect(table.button("Deal")).to_have_attribute("aria-busy", "true")
+    button = page.locator(".welcome").get_by_role("button", name="Deal")
+    button.click()
+    expect(button).to_have_attribute("aria-busy", "true")
     wait_for(lambda: page.title() and held)[0].continue_()
     assert table.ready().board() == deal("2")
 

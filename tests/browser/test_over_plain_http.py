@@ -5,14 +5,12 @@ from playwright.sync_api import expect
 
 from games.models.races import Race
 from tests.browser.pages import NETWORK_NAME, PHONE, Table, press
-from tests.servers import Server
 from tests.stock import stock_deals, winning_moves
 
 
 @pytest.fixture(scope="module")
-def module_server(shared_db, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), ALLOWED_HOSTS=NETWORK_NAME) as server:
-        yield server
+def server_settings():
+    return {"ALLOWED_HOSTS": NETWORK_NAME}
 
 
 def test_a_link_is_copied_and_a_race_is_run(new_page, server):

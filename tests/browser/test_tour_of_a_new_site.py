@@ -4,7 +4,6 @@ import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
-from django.contrib.auth.hashers import make_password
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
@@ -48,10 +47,8 @@ def test_the_forms_of_a_stranger(tour, page):
 
 
 def test_the_pages_of_a_new_account(tour, page, server):
-    player = make_account("W" * 24)
+    player = make_account("W" * 24, PASSWORD)
     user = player.user
-    user.password = make_password(PASSWORD, hasher="pbkdf2_sha256")
-    user.save()
     address = EmailAddress.objects.create(user=user, email=f"{'w' * 40}@example.com", primary=True)
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
     tour.visit("reset link", f"/accounts/password/reset/key/{key}/")
