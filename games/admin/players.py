@@ -24,6 +24,9 @@ class PlayerAdmin(ModeratingAdmin):
     readonly_fields = ["name", "user", "seen_on", "is_private", "is_bot", "games"]
     fields = ["is_banned", *readonly_fields]
 
+    def view_on_site(self, player: Player) -> str:
+        return player.get_absolute_url() if player.has_public_profile else ""
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         set_banned(player=obj, banned=obj.is_banned)
 

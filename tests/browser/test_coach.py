@@ -5,7 +5,7 @@ from games.engine.board import Move, legal_moves
 from games.models.deals import Deal
 from games.models.games import Game
 from games.solver.advice import Position, advise
-from tests.browser.pages import PHONE, SIZES, assert_accessible, overflow, sign_in
+from tests.browser.pages import SIZES, sign_in
 from tests.coach.games import make_squandered_game, make_winnable_game
 from tests.factories import make_account, make_finished, make_game, play
 from tests.stock import WINNABLE, stock_deals, winning_moves
@@ -111,8 +111,7 @@ def test_the_move_played_can_be_set_against_the_better_one(page, table):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_review_shows_its_progress_and_fits_a_phone(new_page, console_errors):
-    page = new_page(PHONE, touch=True, color_scheme="dark")
+def test_a_review_shows_its_progress_and_then_itself(page, tour, console_errors):
     game = make_finished(seed="1", steps=30)
     answers = [
         {"status": 429, "json": {"reason": "busy", "message": "The solver is busy."}},
@@ -123,11 +122,10 @@ def test_a_review_shows_its_progress_and_fits_a_phone(new_page, console_errors):
     expect(page.locator("#progress")).to_have_text("The solver is busy. This page keeps trying.")
     answers.pop(0)
     expect(page.locator("#progress")).to_have_text("2 of 5 searches done")
-    assert_accessible(page)
     console_errors[:] = [error for error in console_errors if "429" not in error]
+    tour.look("review pending")
 
     page.unroute_all(behavior="wait")
     page.get_by_text("As a table").click()
     expect(page.get_by_role("columnheader", name="The solver")).to_be_visible()
-    assert overflow(page)[0] == 0
-    assert_accessible(page)
+    tour.look("review as a table")

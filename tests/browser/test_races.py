@@ -89,7 +89,7 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     expect(phone.get_by_role("button", name="Start the race")).to_be_visible()
 
 
-def test_the_countdown_follows_the_server_and_seven_rivals_fit_beside_the_board(page, table):
+def test_the_countdown_follows_the_server_and_seven_rivals_fit_beside_the_board(page, table, tour):
     stock_deals()
     host, *others = guests(6)
     code = lobby_of([host, *others]).code
@@ -103,6 +103,7 @@ def test_the_countdown_follows_the_server_and_seven_rivals_fit_beside_the_board(
     page.goto(f"/races/{code}/")
     expect(page.locator(".countdown b")).to_have_text(re.compile(r"^[6-9]\d$"))
     expect(page.locator("[data-card]")).to_have_count(0)
+    tour.look("countdown")
     page.context.set_offline(True)
     expect(table.message).to_contain_text("Offline")
     page.context.set_offline(False)
