@@ -14,7 +14,7 @@ from django.db import connection
 ROOT = Path(__file__).parent.parent
 
 
-def wait_for(condition, seconds=30, every=0.03):
+def wait_for(condition, seconds=60, every=0.03):
     """The first true result of `condition`. The time limit is only there to end a failing test."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -58,7 +58,7 @@ class Program:
             self.process = subprocess.Popen(
                 self.command(), env=self.environment, stdout=log, stderr=log, **self._popen_options
             )
-        wait_for(lambda: self.process.poll() is not None or self.is_ready(), seconds=60)
+        wait_for(lambda: self.process.poll() is not None or self.is_ready())
         assert self.process.returncode is None, self.log
         return self
 

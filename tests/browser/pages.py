@@ -14,7 +14,7 @@ from tests.servers import ROOT
 
 DESKTOP, TABLET, PHONE, PHONE_ON_SIDE = SIZES = (1440, 900), (768, 1024), (360, 640), (640, 360)
 #: Only there to end a failing test.
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 NETWORK_NAME = "kitchen.test"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 

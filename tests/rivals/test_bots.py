@@ -88,7 +88,7 @@ def test_bots_outlast_a_lost_search_and_then_win_or_give_up(tmp_path):
 
     with Server(tmp_path) as server:
         wait_for(lambda: kill_solvers(server) or not games.in_hand().exists())
-        wait_for(lambda: not games.filter(entrant__rank=None).exists(), seconds=60)
+        wait_for(lambda: not games.filter(entrant__rank=None).exists())
 
     assert dict(games.values_list("id", "status")) == {winner.id: "won", loser.id: "gave_up"}
     assert "Traceback" not in server.log

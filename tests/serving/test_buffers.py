@@ -57,7 +57,7 @@ def test_a_socket_that_sends_and_never_reads_is_held_back_and_then_dropped(serve
     with open_socket(server.port, f"/ws/games/{player.state['id']}/") as client:
         client.setblocking(False)
         pending = bytearray(junk)
-        wait_for(is_dropped, seconds=60)
+        wait_for(is_dropped)
     assert player.act("move", card="8H")["moves"] == 1
 
 
@@ -101,5 +101,5 @@ def test_a_download_that_is_not_read_is_not_made(server, visitor):
 
     with open_raw(server.port) as client:
         client.sendall(request.encode())
-        wait_for(lambda: client.getsockopt(SOL_SOCKET, SO_ERROR) == ECONNRESET, seconds=60)
+        wait_for(lambda: client.getsockopt(SOL_SOCKET, SO_ERROR) == ECONNRESET)
     assert len(visitor.get("/account/games.json").json()["games"]) == 15
