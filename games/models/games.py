@@ -146,6 +146,11 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return f"/games/{self.id}/"
 
+    @property
+    def resume_url(self) -> str:
+        """Where its player goes on with it: a race's game is played on the race's page."""
+        return f"/races/{self.race_id}/" if self.race_id else self.get_absolute_url()
+
     def draft(self) -> "Game":
         """A copy to try a step on, with the same deal and player. `copy` costs more than a step."""
         twin = Game.__new__(Game)

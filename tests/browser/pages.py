@@ -150,9 +150,13 @@ class Table:
         self.dialog.get_by_role("button", name="Yes").click()
         expect(self.page.locator(".question")).to_have_count(0)
 
-    def give_up(self):
+    def concede(self):
+        """Give up without waiting for the table to say so: a race takes it away."""
         self.button("Give Up").click()
         self.agree()
+
+    def give_up(self):
+        self.concede()
         expect(self.root).to_have_attribute("data-status", "gave_up")
 
     def saved(self):

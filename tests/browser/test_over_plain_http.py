@@ -34,6 +34,5 @@ def test_a_link_is_copied_and_a_race_is_run(new_page, server):
     tables[1].play(winning_moves(Race.objects.get().deal)[:12]).saved()
     expect(host.locator("#racing .rivals")).to_contain_text("12 moves")
     for table in tables:
-        table.button("Give Up").click()
-        table.agree()
+        table.concede()
     expect(friend.get_by_role("heading", level=1)).to_have_text("You won the race")

@@ -23,11 +23,6 @@ def code_on(page):
     return page.url.split("/")[-2]
 
 
-def give_up(table):
-    table.button("Give Up").click()
-    table.agree()
-
-
 def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     stock_deals()
     host, friend, phone = pages = new_page(), new_page(), new_page(PHONE, touch=True)
@@ -62,8 +57,8 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     expect(friend.get_by_role("link", name="Your game", exact=True)).to_have_attribute(
         "href", f"/games/{games_of(code)[1].id}/"
     )
-    give_up(tables[0])
-    give_up(tables[2])
+    tables[0].concede()
+    tables[2].concede()
 
     expect(heading(friend)).to_have_text("You won the race")
     expect(heading(host)).to_have_text("You share 2nd place")
