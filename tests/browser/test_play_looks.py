@@ -167,4 +167,5 @@ def test_the_404_page_says_what_to_do_next(page, console_errors):
     assert page.goto("/games/nosuchgame12/").status == 404
     console_errors.clear()
     page.get_by_role("link", name="Play a game").click()
+    page.wait_for_url("/")  # Until its stylesheets have come, the page has two Deal buttons.
     expect(Table(page).button("Deal")).to_be_visible()
