@@ -1,7 +1,7 @@
 // A board on the page: cells that stay, and lasting cards that move between them.
 // It knows no rules. It is told what is placed and what can move.
 /** @import {Aim, Card, Effect, Move, Position} from "./types.js" */
-import { cardFace } from "./card-art.js";
+import { cardFace, wantedFace } from "./card-art.js";
 import { predecessor, SUITS, spoken, successor } from "./cards.js";
 import { element } from "./dom.js";
 import { centre, dealOut, glide, hop, land, leave } from "./motion.js";
@@ -224,5 +224,5 @@ function markGap(cell, slot, wanted) {
   if (cell.ariaLabel === name) return;
   cell.ariaLabel = name;
   Object.assign(cell.dataset, { gap: card ? "live" : "dead", slot });
-  cell.replaceChildren(...(card ? [cardFace(any ? "2" : card, "card wanted")] : []));
+  cell.replaceChildren(...(card ? [wantedFace(any ? "2" : card)] : []));
 }

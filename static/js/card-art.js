@@ -1,6 +1,8 @@
 // The deck is drawn here, ranks too, so that it looks the same with any fonts and at any size.
+// A card carries both faces, Clear and Traditional, and cards.css shows the one that suits it.
 /** @import {Card} from "./types.js" */
 import { element } from "./dom.js";
+import { traditionalFace } from "./traditional-face.js";
 
 /** Strokes, in a box of 24 by 32. @type {Record<string, string>} */
 const RANKS = {
@@ -19,12 +21,13 @@ const RANKS = {
   K: "M4.5 3v26M19.5 3 5 19m6-5.5L20.5 29",
 };
 
-/** Fills, in a box of 32 by 32. @type {Record<string, string>} */
+/** Fills, in a box of 32 by 32. They are relative, so that one path can repeat them.
+ * @type {Record<string, string>} */
 const SUITS = {
-  C: "M16 .5a7.2 7.2 0 0 1 5.6 11.7A7.2 7.2 0 1 1 17.5 22q.5 7 4.5 10H10q4-3 4.5-10a7.2 7.2 0 1 1-4.1-9.8A7.2 7.2 0 0 1 16 .5",
-  D: "M16 0q5.5 9 13 16-7.5 7-13 16Q10.5 23 3 16q7.5-7 13-16",
-  H: "M16 31C12 24 1 18 1 10 1 .5 13-1 16 8c3-9 15-7.5 15 2 0 8-11 14-15 21",
-  S: "M16 0c4 7 14 11 14 18.5 0 7.5-9 9-12.6 3.5q.4 7 4.6 10H10q4.2-3 4.6-10C11 27.5 2 26 2 18.5 2 11 12 7 16 0",
+  C: "m16 .5a7.2 7.2 0 0 1 5.6 11.7 7.2 7.2 0 1 1-4.1 9.8q.5 7 4.5 10h-12q4-3 4.5-10a7.2 7.2 0 1 1-4.1-9.8 7.2 7.2 0 0 1 5.6-11.7",
+  D: "m16 0q5.5 9 13 16-7.5 7-13 16-5.5-9-13-16 7.5-7 13-16",
+  H: "m16 31c-4-7-15-13-15-21 0-9.5 12-11 15-2 3-9 15-7.5 15 2 0 8-11 14-15 21",
+  S: "m16 0c4 7 14 11 14 18.5 0 7.5-9 9-12.6 3.5q.4 7 4.6 10h-12q4.2-3 4.6-10c-3.6 5.5-12.6 4-12.6-3.5 0-7.5 10-11.5 14-18.5",
 };
 
 /** What the suit of a court card wears: a feathered cap, a tiara, a crown. @type {Record<string, string>} */
@@ -34,8 +37,19 @@ const HEADWEAR = {
   K: "M6.5 6.5 4-4.5l7 4.5 5-6.5L21 0l7-4.5-2.5 11z",
 };
 
-/** A card's face. A bare rank, such as "2", stands for any suit. @param {Card} card */
-export function cardFace([rank, suit], className = "card") {
+/** @param {Card} card */
+export function cardFace(card, className = "card") {
+  const face = clearFace(card, className);
+  face.append(traditionalFace(card[0], card[1], SUITS[card[1]]));
+  return face;
+}
+
+/** What a gap wants, in either deck. A bare rank, such as "2", stands for any suit.
+ * @param {Card} card */
+export const wantedFace = (card) => clearFace(card, "card wanted");
+
+/** @param {Card} card @param {string} className */
+function clearFace([rank, suit], className) {
   const face = element("span", { class: className, "data-suit": suit ?? "" });
   const pip = HEADWEAR[rank]
     ? `<path class="headwear" d="${HEADWEAR[rank]}"/><path transform="translate(3.5 8.5) scale(.78)" d="${SUITS[suit]}"/>`

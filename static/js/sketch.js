@@ -68,11 +68,12 @@ export class Sketch {
     this.#tags.replaceChildren(...tags);
   }
 
-  /** @param {number} slot @param {string} kind @param {Node | string} content */
+  /** In the lower left corner, where no card has its index.
+   * @param {number} slot @param {string} kind @param {Node | string} content */
   #tag(slot, kind, content) {
-    const { x, y } = this.#box(slot);
+    const { x, y, height } = this.#box(slot);
     const tag = element("span", { class: `tag ${kind}` }, content);
-    Object.assign(tag.style, { left: `${x}px`, top: `${y}px` });
+    Object.assign(tag.style, { left: `${x}px`, top: `${y + height}px` });
     return tag;
   }
 

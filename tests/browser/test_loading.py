@@ -10,18 +10,41 @@ from tests.servers import wait_for
 from tests.vectors import steps_of
 
 
-def test_the_play_page_is_under_60_kb_and_asks_no_other_host(page, table, server, visitor):
+def test_the_first_board_is_under_60_kb_and_so_is_all_that_follows(page, table, server, visitor):
+    def weight(files):
+        return sum(visitor.get(url).num_bytes_downloaded for url in files)
+
     asked = set()
     page.on("request", lambda request: asked.add(request.url))
-    page.goto(f"/games/{table.deal('2').id}/")
-    table.ready().play(steps_of("2")[:3]).give_up()
+    table.deal("2")
+    first = {url for url in asked if "/static/" in url and "/art/" not in url}
+    table.play(steps_of("2")[:3]).give_up()
     table.button("Replay").click()
     expect(page.get_by_role("slider")).to_be_visible()
 
     assert all(url.startswith(server.url) for url in asked)
-    files = {url for url in asked if "/static/" in url} | {page.url, "/static/manifest.json"}
     visitor.http.headers["Accept-Encoding"] = "gzip"
-    assert sum(visitor.get(url).num_bytes_downloaded for url in files) < 60_000
+    assert weight(first | {"/", "/static/manifest.json"}) < 60_000
+    later = {url for url in asked if "/static/" in url} - first
+    assert sum("/courts/" in url for url in later) == 12
+    assert weight(later) < 60_000
+
+
+def test_a_game_is_played_before_the_art_has_come_and_nothing_moves_when_it_does(page, table):
+    held = []
+    page.route("**/art/**", lambda route: held.append(route))
+    page.goto("/?seed=2", wait_until="domcontentloaded")
+    table.button("Deal").click()
+    table.ready().play(steps_of("2")[:3]).saved()
+    expect(table.card("KH").locator(".index-rank").first).to_be_visible()
+
+    parts = page.locator(".cell, .card svg, .button")
+    boxes = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
+    before = parts.evaluate_all(boxes)
+    with page.expect_request_finished(lambda request: request.url.endswith("/KH.svg")):
+        for route in held:
+            route.continue_()
+    assert parts.evaluate_all(boxes) == before
 
 
 def test_a_second_visit_asks_for_the_page_alone(page, table, visitor):

@@ -1,5 +1,6 @@
 """Looking at pages: each must pass axe and fit its window, light and dark, large and small.
 
+A page that shows cards must also fit a desktop and a tablet, with either deck.
 With SCREENSHOTS naming a folder, each is also pictured there, at every size in both themes.
 """
 
@@ -7,7 +8,7 @@ import os
 from itertools import product
 from pathlib import Path
 
-from tests.browser.pages import DESKTOP, PHONE, assert_accessible
+from tests.browser.pages import DESKTOP, PHONE, TABLET, assert_accessible
 from tests.browser.screens import AWKWARD, USUAL, Screen, misfits, show_on
 
 _FOLDER = os.environ.get("SCREENSHOTS")
@@ -32,9 +33,11 @@ class Tour:
             self._picture(name)
         if "/admin/" not in self.page.url:  # Its layout is Django's.
             for screen in AWKWARD:
-                show_on(self.page, screen)
-                faults = misfits(self.page) + self.page.evaluate(_TOO_WIDE)
-                assert not faults, "\n".join([f"{name}, {screen}", *faults])
+                self._assert_fits(name, screen)
+        if self.page.locator(".card").count():
+            for deck, size in product(("clear", "traditional"), (TABLET, DESKTOP)):
+                self.page.evaluate("deck => { document.documentElement.dataset.deck = deck }", deck)
+                self._assert_fits(f"{name}, {deck}", Screen(*size))
         for size, theme in (PHONE, "dark"), (DESKTOP, "light"):
             self._show(Screen(*size), theme)
             assert_accessible(self.page, f"{name}, {theme}")
@@ -43,6 +46,11 @@ class Tour:
         errors, own = self._console_errors, f"with a status of {status} "
         errors[:] = [error for error in errors if not (own in error and self.page.url in error)]
         assert errors == [], name
+
+    def _assert_fits(self, name, screen):
+        show_on(self.page, screen)
+        faults = misfits(self.page) + self.page.evaluate(_TOO_WIDE)
+        assert not faults, "\n".join([f"{name}, {screen}", *faults])
 
     def _picture(self, name):
         for screen, theme in product(USUAL, ("light", "dark")):

@@ -19,6 +19,13 @@ NOTE_TOASTS = """
     new MutationObserver(() => window.toasted ||= toasts.textContent.trim())
         .observe(toasts, {childList: true});
 """
+#: The figure that the king of hearts shows, and whether its Clear face shows too.
+FACES = """
+    const [face, rank] = [".traditional", ".rank"]
+        .map(part => document.querySelector(`[data-card="KH"] ${part}`));
+    const figure = face.offsetWidth && getComputedStyle(face, "::after").backgroundImage;
+    return [figure.match(/\\/art\\/[^"]+/)[0], getComputedStyle(rank).display !== "none"];
+"""
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -44,6 +51,7 @@ def test_a_game_is_dealt_played_and_kept_through_a_crash_of_the_server(window, s
     window.expect_saved()
     window.expect_board(board_after([]))
     assert window.misfits() == []
+    assert window.driver.execute_script(FACES) == ["/art/courts/KH.svg", False]
 
     window.find('[data-card="8S"]').click()
     window.drag(*dragged)
