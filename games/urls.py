@@ -83,6 +83,7 @@ _api = [
     path("api/races/<str:code>/bots", races.add_bot),
     path("api/races/<str:code>/remove", races.remove),
     path("api/races/<str:code>/rematch", races.rematch),
+    path("api/settings", account.settings),
     path("healthz", health.health),
 ]
 

@@ -56,6 +56,8 @@ class User(auth.AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
     #: Not unique: look-alikes that signed up before they were refused keep their names.
     name_skeleton = models.TextField(db_index=True, editable=False)
+    #: Only those that were ever chosen. Null before the first.
+    settings = models.JSONField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

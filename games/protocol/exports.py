@@ -60,6 +60,8 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
         yield b',"rating":%b' % json.encode({**rating, "changes": list(changes)})
     if puzzles := _puzzles(player, now):
         yield b',"puzzles":%b' % json.encode(puzzles)
+    if player.user and player.user.settings:
+        yield b',"settings":%b' % json.encode(player.user.settings)
     yield b"}\n"
 
 

@@ -1,4 +1,4 @@
-"""What becomes of a player on signing up, signing in, hiding and being signed out."""
+"""What becomes of a player on signing up, signing in, choosing, hiding and being signed out."""
 
 from django.db import IntegrityError, transaction
 
@@ -6,6 +6,7 @@ from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.players import FormerName, Player, Session, User
 from games.models.races import Race
+from games.protocol.settings import Choices
 from games.services import leaderboards, seats
 from games.services.puzzles import puzzlers
 
@@ -34,6 +35,15 @@ def sign_in(*, user: User, guest_id: int | None) -> Player:
 def set_privacy(*, player: Player, is_private: bool) -> None:
     Player.objects.filter(pk=player.pk).update(is_private=is_private)
     _announce_all_of(player)
+
+
+@transaction.atomic
+def change_settings(*, user: User, choices: Choices) -> Choices:
+    """All that the account has chosen, with these on top. Two devices take turns."""
+    account = User.objects.select_for_update(no_key=True).filter(pk=user.pk)
+    settings = (account.values_list("settings", flat=True).first() or {}) | choices
+    account.update(settings=settings)
+    return settings
 
 
 @transaction.atomic

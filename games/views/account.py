@@ -1,4 +1,4 @@
-"""`/account/`: privacy, downloads, and the way out."""
+"""`/account/`: privacy, settings, downloads, and the way out."""
 
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
@@ -11,8 +11,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from games.models.players import User
+from games.protocol.settings import Choices, SettingsChange
+from games.refusal import Refusal
 from games.services import accounts, erasure
-from games.views.routes import page
+from games.views.routes import body_of, json_route, page
 from games.views.visitors import player_of
 
 
@@ -33,6 +35,16 @@ def privacy(request: HttpRequest) -> HttpResponse:
         what = "live games" if player.is_guest else "profile and live games"
         messages.success(request, f"Your {what} are {'hidden' if is_private else 'public'}.")
     return redirect("account")
+
+
+@json_route("POST")
+def settings(request: HttpRequest) -> Choices:
+    change, user = body_of(request, SettingsChange), request.user
+    if not isinstance(user, User) or change.player not in (None, user.username):
+        raise Refusal("not_yours", "Sign in to the account whose settings these are.")
+    if not change.choices:
+        return user.settings or {}
+    return accounts.change_settings(user=user, choices=change.choices)
 
 
 @sensitive_post_parameters()

@@ -7,6 +7,9 @@ const link = document.querySelector(".site-nav .visitor");
 
 const shownName = () => link?.querySelector("bdi")?.textContent ?? "";
 
+/** The name of the account that the page was served to, "" for a guest, or null if it cannot know. */
+export const servedTo = link && shownName();
+
 export function shareVisitor() {
   if (!link) return;
   save("visitor", shownName() || null);

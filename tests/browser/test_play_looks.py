@@ -7,14 +7,18 @@ from playwright.sync_api import expect
 
 from games.engine.cards import CARDS, RANKS
 from games.engine.seeds import deal
-from tests.browser.pages import PHONE, Table, overflow, sign_in
+from tests.browser.pages import DESKTOP, PHONE, PHONE_ON_SIDE, TABLET, Table, overflow, sign_in
+from tests.browser.screens import Screen, show_on
 from tests.factories import make_account, make_game, play
 from tests.servers import wait_for
 from tests.vectors import steps_of
 
-#: The grey, from 0 to 255, of an element's background.
-GREY = """each => {
-    const [r, g, b] = getComputedStyle(each).backgroundColor.match(/[\\d.]+/g);
+#: The grey, from 0 to 255, of what lies under the ink of the face that a card shows.
+GREY = """card => {
+    const face = card.querySelector(".traditional");
+    const paints = [...(face.checkVisibility() ? [face] : []), card]
+        .map(each => getComputedStyle(each).backgroundColor.match(/[\\d.]+/g));
+    const [r, g, b] = paints.find(paint => paint.length === 3);
     return 0.3 * r + 0.59 * g + 0.11 * b;
 }"""
 
@@ -49,14 +53,39 @@ def test_an_upright_phone_turns_the_board_unless_told_to_keep_the_rows(new_page)
     assert overflow(page) == (0, 0)
 
 
+def test_large_cards_are_traditional_and_an_upright_tablet_uses_its_height(page, table):
+    table.deal("2")
+    for rank, count in zip("23456789T", range(2, 11), strict=True):
+        assert table.card(f"{rank}C").locator(".pips").inner_html().count("M") == count
+
+    def faces():
+        shown = (
+            page.locator(f"[data-card] > {face}:visible") for face in (".traditional", ".rank")
+        )
+        return tuple(each.count() for each in shown)
+
+    for size, expected in (PHONE, (0, 48)), (PHONE_ON_SIDE, (0, 48)), (DESKTOP, (48, 0)):
+        show_on(page, Screen(*size))
+        assert faces() == expected, size
+    for width, height in TABLET, (820, 1180):
+        show_on(page, Screen(width, height))
+        assert (faces(), overflow(page)) == ((48, 0), (0, 0))
+        assert page.locator(".board").bounding_box()["height"] > 0.55 * height
+    change_setting(table, "Clear")
+    assert faces() == (0, 48)
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_aids_need_no_colour(new_page, scheme):
     page = new_page(color_scheme=scheme)
-    Table(page).deal("2").play(steps_of("2")[:20])
+    table = Table(page).deal("2").play(steps_of("2")[:20])
 
-    loose = page.locator("[data-card]:not(.placed, .movable)").first
-    for placed in ('.placed[data-suit="S"]', '.placed[data-suit="D"]'):
-        assert abs(page.locator(placed).first.evaluate(GREY) - loose.evaluate(GREY)) > 35
+    loose = page.locator('[data-card][data-suit="S"]:not(.placed, .movable)').first
+    for deck in "Traditional", "Clear":
+        change_setting(table, deck)
+        for placed in ('.placed[data-suit="S"]', '.placed[data-suit="D"]'):
+            assert loose.evaluate(GREY) - page.locator(placed).first.evaluate(GREY) > 50
+        expect(loose).to_have_css("color", "rgb(22, 24, 29)")
     expect(page.locator(".movable:not(.placed)").first).not_to_have_css("transform", "none")
     expect(page.locator('[data-gap="live"] .wanted').first).to_have_css("border-style", "dashed")
     expect(page.locator('[data-gap="dead"]').first).to_have_css(
@@ -79,10 +108,11 @@ def test_forced_colours_leave_the_board_and_what_is_chosen_in_sight(new_page):
     expect(page.locator(".arrow")).to_be_visible()
     paints = """parts => parts.map(part => getComputedStyle(part))
         .map(({background, boxShadow, color}) => [background, boxShadow, color])"""
-    board = page.locator(".board-grid, .cell, .card, .arrow")
+    board = page.locator(".cell, .card, .traditional, .arrow")
     usual = board.evaluate_all(paints)
     page.emulate_media(forced_colors="active")
     assert board.evaluate_all(paints) == usual
+    expect(page.locator(".board-grid")).to_have_css("background-color", "rgb(27, 106, 68)")
 
     page.goto("/leaderboard/")
     for choices in ".site-nav", ".tabs", ".periods":
@@ -121,8 +151,12 @@ def test_pointing_shows_the_way_and_the_settings_change_the_deck(page, table):
     assert len(inks()) == 4
     change_setting(table, "Show aids")
     expect(table.slot(46).locator(".wanted")).to_be_hidden()
-    change_setting(table, "Dark")
-    page.reload()
+    for label in "Dark", "Wine", "Tartan", "Show the clock":
+        change_setting(table, label)
+    page.goto("/")
+    expect(table.counter("time")).to_be_hidden()
+    expect(page.locator(".table-page")).to_have_css("background-color", "rgb(69, 26, 36)")
+    expect(page.locator(".cell").first).to_have_css("background-image", re.compile("tartan"))
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 

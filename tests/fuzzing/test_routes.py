@@ -65,6 +65,7 @@ def bodies(known):
         {"seed": "abc", "variant": "mini", "steps": ["reshuffle", "7D>18", "undo"]},
         {"mode": "rated", "resume": True, "line": ["2C>0", "7D>18"]},
         {"minutes": 5, "public": True, "strength": "expert", "seat": 1},
+        {"player": "Fuzzer", "cloth": "blue", "fourColours": True},
     ]
     return near_misses(st.sampled_from(sound)) | junk | st.binary(max_size=8)
 

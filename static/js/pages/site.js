@@ -2,11 +2,11 @@
 import "../presses.js";
 import { copy } from "../clipboard.js";
 import { sendUnsentMoves } from "../courier.js";
-import { find, findAll } from "../dom.js";
+import { embedded, find, findAll } from "../dom.js";
 import { showDrops } from "../dropped.js";
-import { changeSettings, settings } from "../settings.js";
+import { changeSettings, followAccount, settings } from "../settings.js";
 import { expire } from "../toast.js";
-import { shareVisitor } from "../visitor.js";
+import { servedTo, shareVisitor } from "../visitor.js";
 
 /** Pages that belong under a link to elsewhere. @type {Record<string, string>} */
 const SECTIONS = { games: "", ghosts: "races", accounts: "account" };
@@ -23,6 +23,7 @@ for (const link of findAll(".site-nav a")) {
 
 findAll(".toast").forEach(expire);
 shareVisitor();
+if (servedTo !== null) followAccount(servedTo, embedded("kept-settings") ?? {});
 sendUnsentMoves();
 showDrops();
 
@@ -36,9 +37,11 @@ document.addEventListener("click", ({ target }) => {
 });
 
 function showSettings() {
+  const { elements } = find("#settings form", document, HTMLFormElement);
   for (const [name, value] of Object.entries(settings)) {
-    const choice = typeof value === "string" ? `[value="${value}"]` : "";
-    find(`#settings [name="${name}"]${choice}`, document, HTMLInputElement).checked = !!value;
+    const field = elements.namedItem(name);
+    if (field instanceof RadioNodeList) field.value = String(value);
+    else if (field instanceof HTMLInputElement) field.checked = !!value;
   }
 }
 
