@@ -187,7 +187,7 @@ def test_aces_leave_only_loose_cards_are_gathered_and_sounds_are_optional(new_pa
     assert set(page.evaluate("effects.cards")) == {"ace", *deal("2")} - {None, "2D"}
 
     assert page.evaluate("effects.tones") == 0
-    change_setting(table, "Quiet sounds")
+    change_setting(table, "Play sounds")
     page.emulate_media(reduced_motion="reduce")
     page.evaluate("new Promise(requestAnimationFrame).then(() => { effects.cards = []; })")
     table.play(["reshuffle"])
