@@ -5,15 +5,17 @@ relative paths, which carry a folder along, where hashed names would need them r
 """
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any, Final
+from typing import Any, Final
 
 from django.conf import settings
-from django.core.files.base import ContentFile
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedStaticFilesStorage
+
+from addiction_site.packs import packed
 
 _VERSION_FOLDER: Final = re.compile(rf"(?<=^{settings.STATIC_URL})v-(\w+)/")
 _OWN_CODE: Final = ("js", "css")
@@ -33,10 +35,19 @@ def lightened(code: bytes) -> bytes:
 
 
 class VersionedStorage(CompressedStaticFilesStorage):
-    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
-        if name and Path(name).parts[0] in _OWN_CODE:
-            content = ContentFile(lightened(content.read()))
-        return str(super().save(name, content, max_length))
+    def post_process(
+        self, paths: dict[str, Any], dry_run: bool = False, **options: Any
+    ) -> Iterator[Any]:
+        """The site's own code is lightened and packed before it is compressed."""
+        sources = {
+            Path(name).as_posix(): lightened(Path(storage.path(path)).read_bytes()).decode()
+            for name, (storage, path) in paths.items()
+            if Path(name).parts[0] in _OWN_CODE
+        }
+        files = {} if dry_run else packed(sources)
+        for name, code in files.items():
+            Path(self.path(name)).write_bytes(code.encode())
+        yield from super().post_process(dict.fromkeys(files) | paths, dry_run, **options)
 
     def url(self, name: str | None) -> str:
         version = settings.STATIC_VERSION

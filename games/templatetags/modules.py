@@ -9,6 +9,7 @@ from typing import Final
 from django import template
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
@@ -36,5 +37,8 @@ def _tags(name: str) -> str:
 
 
 def _imports_of(name: str) -> list[str]:
-    source, folder = Path(str(finders.find(name))).read_text("utf-8"), posixpath.dirname(name)
-    return [posixpath.normpath(f"{folder}/{path}") for path in _IMPORT.findall(source)]
+    """As it is served: a collected file imports from packs."""
+    file = staticfiles_storage.path(name) if settings.STATIC_VERSION else finders.find(name)
+    source, folder = Path(str(file)).read_text("utf-8"), posixpath.dirname(name)
+    paths = dict.fromkeys(_IMPORT.findall(source))
+    return [posixpath.normpath(f"{folder}/{path}") for path in paths]
