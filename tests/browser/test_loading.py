@@ -25,6 +25,7 @@ def test_the_first_board_is_under_60_kb_and_so_is_all_that_follows(page, table, 
     assert all(url.startswith(server.url) for url in asked)
     visitor.http.headers["Accept-Encoding"] = "gzip"
     assert weight(first | {"/", "/static/manifest.json"}) < 60_000
+    assert len(first) < 24  # HTTP/1.1 brings six to a round trip.
     later = {url for url in asked if "/static/" in url} - first
     assert sum("/courts/" in url for url in later) == 12
     assert weight(later) < 60_000
@@ -53,7 +54,7 @@ def test_a_second_visit_asks_for_the_page_alone(page, table, visitor):
     page.goto("/")
     files = page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
     files = [file for file in files if file["name"].endswith((".js", ".css"))]
-    assert len(files) > 20
+    assert len(files) > 5
     assert {file["transferSize"] for file in files} == {0}
 
     current = files[0]["name"]
@@ -84,7 +85,7 @@ def test_deal_can_be_pressed_before_its_script_has_come(page, table):
 
 
 def test_a_page_that_lost_a_script_offers_to_load_again(page, table, console_errors):
-    page.route("**/board.js", lambda route: route.abort())
+    page.route("**/table.pack.js", lambda route: route.abort())
     page.goto("/")
     page.unroute_all()
     console_errors.clear()
