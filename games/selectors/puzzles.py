@@ -92,13 +92,13 @@ def fresh_stock() -> Counter[Kind]:
     return stock
 
 
-def rating_history(player: Player) -> list[tuple[date, int]]:
+def rating_history(player: Player) -> list[tuple[datetime, int]]:
     """The rating before the player's latest first attempts and after each, oldest first."""
     rated = player.encounters.exclude(rating=None).order_by("-tried_at", "-pk")
     before = F("rating") - F("rating_change")
-    rows = list(rated.values_list("tried_at__date", "rating", before)[:_CHARTED_TRIES])
-    start = [(day, rating) for day, _, rating in rows[-1:]]
-    return start + [(day, rating) for day, rating, _ in reversed(rows)]
+    rows = list(rated.values_list("tried_at", "rating", before)[:_CHARTED_TRIES])
+    start = [(at, rating) for at, _, rating in rows[-1:]]
+    return start + [(at, rating) for at, rating, _ in reversed(rows)]
 
 
 def theme_records(player: Player) -> list[ThemeRecord]:

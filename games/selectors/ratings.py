@@ -49,12 +49,17 @@ def standing_of(player: Player) -> Standing | None:
     return Standing(rank, player, rating.points, rating.races)
 
 
-def rating_history(player: Player) -> list[tuple[date, int]]:
+def ratings_over_time(player: Player) -> list[tuple[datetime, int]]:
     """The rating before the player's latest races and after each of them, oldest first."""
     # By id: races that end together are rated in turn, and not always in the order of their ends.
     changes = list(player.rating_changes.order_by("-id")[:_CHARTED_RACES])[::-1]
-    start = [(change.ended_at.date(), change.before) for change in changes[:1]]
-    return start + [(change.ended_at.date(), change.after) for change in changes]
+    start = [(change.ended_at, change.before) for change in changes[:1]]
+    return start + [(change.ended_at, change.after) for change in changes]
+
+
+def rating_history(player: Player) -> list[tuple[date, int]]:
+    """The same by the UTC day, as programs written against 1.0 have it."""
+    return [(at.date(), points) for at, points in ratings_over_time(player)]
 
 
 def rating_changes(codes: list[str]) -> dict[int, tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import datetime
 from itertools import count
 from statistics import median
 from typing import Any, Final, NamedTuple
@@ -35,7 +35,7 @@ _UNITS: Final = {
 
 @register.inclusion_tag("partials/line_chart.html")
 def line_chart(
-    points: Sequence[tuple[date, float]], title: str, unit: str = "number", series: int = 1
+    points: Sequence[tuple[datetime, float]], title: str, unit: str = "number", series: int = 1
 ) -> dict[str, Any]:
     """Dated values, oldest first and evenly spaced, with a summary in words."""
     if not points:

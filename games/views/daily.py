@@ -49,6 +49,7 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "par": deal and deal.par,
         "solution": to_builtins(solution),
         "replays_open": solution is not None,
+        "opens_at": dailies.opening_of(shown),
         "countdown_ms": (awaited - timezone.now()) // MILLISECOND,
         "month": month_around(shown, player),
         **standings_context(board, query.page, player),

@@ -10,7 +10,7 @@ from games.models.leaderboards import AnyLeaderboard, By, Leaderboard, Period
 from games.models.players import Player
 from games.models.variants import RANKED
 from games.protocol.leaderboards import ClassicQuery, DailyQuery, Row, Rows
-from games.selectors.dailies import dealt_day
+from games.selectors.dailies import DAY, dealt_day, end_of
 from games.selectors.leaderboards import page_of, standing_of, tally_of
 from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of
@@ -18,14 +18,16 @@ from games.views.visitors import player_of
 
 @page
 def classic_page(request: HttpRequest) -> HttpResponse:
-    query = query_of(request, ClassicQuery)
-    board = query.board(timezone.localdate())
+    query, today = query_of(request, ClassicQuery), timezone.localdate()
+    board = query.board(today)
     context = standings_context(board, query.page, player_of(request))
     context |= {
         "period": query.period,
         "periods": Period.choices,
         "variants": RANKED,
         "replays_open": True,
+        "next_day": end_of(today),
+        "next_week": end_of(Period.WEEK.start(today) + 6 * DAY),
     }
     return render(request, "leaderboard.html", context)
 

@@ -1,6 +1,7 @@
 // Bringing the `data-live` parts of a page up to date. The server draws them again.
 import { getHtml } from "./api.js";
 import { find, findAll } from "./dom.js";
+import { showLocalTimes } from "./times.js";
 
 /** This page as the server draws it now, or null if it cannot be had. */
 export async function freshPage() {
@@ -18,4 +19,5 @@ export function refill(fresh) {
     const twin = findAll("a, button", replacement).find((control) => control.isEqualNode(held));
     twin?.focus({ preventScroll: true });
   }
+  showLocalTimes();
 }

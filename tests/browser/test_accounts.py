@@ -81,6 +81,6 @@ def test_a_double_click_signs_up_once(page):
 def test_dates_are_shown_in_the_readers_time_zone(new_page, server):
     player = make_account("Ichiro")
     make_finished(player, steps=1, ended_at=datetime(2026, 3, 4, 23, 30, tzinfo=UTC))
-    page = new_page(timezone_id="Asia/Tokyo")
+    page = new_page(timezone_id="Asia/Tokyo", locale="ja-JP")
     page.goto(player.get_absolute_url())
     expect(page.locator("tbody time")).to_have_text("5 Mar 2026, 08:30")

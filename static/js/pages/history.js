@@ -1,15 +1,9 @@
-// History and profiles: times in the reader's own zone, and the games still to be searched.
+// History and profiles: the games still to be searched.
 import { explain, get } from "../api.js";
-import { findAll, write } from "../dom.js";
+import { write } from "../dom.js";
 import { freshPage, refill } from "../refill.js";
 
 const RETRY_MS = 5000;
-
-const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
-
-for (const time of findAll("time[datetime]")) {
-  time.textContent = format.format(new Date(time.getAttribute("datetime") ?? ""));
-}
 
 /** The server works while it is asked. Between two askings, the page shows what it has found. */
 async function catchUp() {

@@ -5,6 +5,7 @@ import { sendUnsentMoves } from "../courier.js";
 import { embedded, find, findAll } from "../dom.js";
 import { showDrops } from "../dropped.js";
 import { changeSettings, followAccount, settings } from "../settings.js";
+import { showLocalTimes } from "../times.js";
 import { expire } from "../toast.js";
 import { servedTo, shareVisitor } from "../visitor.js";
 
@@ -21,6 +22,7 @@ for (const link of findAll(".site-nav a")) {
   if (sectionOf(link.getAttribute("href") ?? "") === sectionOf("")) link.ariaCurrent = "page";
 }
 
+showLocalTimes();
 findAll(".toast").forEach(expire);
 shareVisitor();
 if (servedTo !== null) followAccount(servedTo, embedded("kept-settings") ?? {});
