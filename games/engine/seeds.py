@@ -20,9 +20,11 @@ def clean_seed(typed: str) -> str:
     """The seed that a typed text stands for."""
     seed = unicodedata.normalize("NFC", typed.strip()).lower()
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
-        raise InvalidSeed(f"A seed has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
+        raise InvalidSeed(
+            f"A deal’s name (its seed) has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}."
+        )
     if not seed.isprintable():
-        raise InvalidSeed("A seed has only printable characters.")
+        raise InvalidSeed("A deal’s name (its seed) has only printable characters.")
     return seed
 
 

@@ -36,7 +36,7 @@ def test_an_address_has_a_position_and_what_can_be_redone(client):
         ({"seed": "2", "steps": WIN[0], "then": WIN[0]}, f"Step 2, “{WIN[0]}”, cannot be played."),
         ({"seed": "2", "steps": "undo," * 1501}, "it has 1,501 steps, and the limit is 1,500."),
         ({"seed": "2", "variant": "spider"}, "must be addiction, mini, montana or relaxed"),
-        ({"seed": "x" * 65}, "A seed has 1 to 64 characters, not 65."),
+        ({"seed": "x" * 65}, "(its seed) has 1 to 64 characters, not 65."),
         ({"steps": "reshuffle"}, "to start from"),
     ],
 )

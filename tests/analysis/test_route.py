@@ -74,7 +74,7 @@ def test_steps_are_read_as_people_type_them(ask):
     ("body", "message"),
     [
         ({"board": CASES["addiction"]["deals"][0]["board"], "seed": None}, "`seed` must be text"),
-        ({"seed": " "}, "A seed has 1 to 64 characters"),
+        ({"seed": " "}, "(its seed) has 1 to 64 characters"),
         ({"variant": "spider"}, "addiction, mini, montana or relaxed, not `spider`"),
         ({"steps": "undo"}, "`steps` must be a list in which each is text"),
         ({"steps": [WIN[0], "AS>3"]}, "Step 2, “AS>3”, cannot be read."),

@@ -91,10 +91,10 @@ def test_what_waits_for_the_link_is_told_over_an_older_remark(page, table):
     page.context.set_offline(True)
     expect(table.counter("link")).to_have_text("Offline")
     table.button("Hint").click()
-    expect(table.message).to_contain_text("needs the link")
+    expect(table.message).to_contain_text("needs a connection")
     table.button("Reshuffle").click()
     table.agree()
-    expect(table.message).to_contain_text("will reshuffle when the link is back")
+    expect(table.message).to_contain_text("will reshuffle when you are back online")
 
 
 def test_moves_made_offline_outlive_the_tab(page, table):

@@ -63,7 +63,7 @@ def test_dealing_asks_first_only_if_a_game_in_hand_has_a_move(page, table, playe
 def test_a_typed_seed_deals_and_a_bad_one_says_why(page, table, console_errors):
     page.goto("/")
     table.button("Practice").click()
-    page.get_by_label("Seed", exact=True).fill("x" * 65)
+    page.get_by_label("A deal by name").fill("x" * 65)
     table.button("Start").click()
     expect(table.dialog).to_contain_text("1 to 64 characters")
     assert_accessible(page)
@@ -72,7 +72,7 @@ def test_a_typed_seed_deals_and_a_bad_one_says_why(page, table, console_errors):
     page.keyboard.press("Escape")
     table.button("Practice").click()
     expect(table.dialog.get_by_role("alert", include_hidden=True)).to_be_empty()
-    page.get_by_label("Seed", exact=True).fill("  Hello World ")
+    page.get_by_label("A deal by name").fill("  Hello World ")
     page.keyboard.press("Enter")
     assert table.ready().board() == deal("hello world")
     page.go_back()

@@ -142,7 +142,7 @@ def test_quick_race_offers_a_bot_after_ten_seconds_and_one_click_watches(new_pag
     expect(watcher.locator("#watching")).to_be_visible()
     expect(watcher.locator("[data-card]")).to_have_count(0)
     player.goto("about:blank")
-    expect(watcher.locator("#watching")).to_contain_text("Link lost")
+    expect(watcher.locator("#watching")).to_contain_text("Offline")
     player.goto(f"/races/{code}/")
     Table(player).ready().concede()
     expect(player.locator("#results")).to_contain_text("Not rated: you raced as a guest")

@@ -132,7 +132,7 @@ def test_a_race_that_runs_out_offline_says_so_and_leaves_no_dialog_behind(page, 
     page.clock.install()
     page.goto(f"/races/{race.code}/")
     go_offline(table.ready()).play(winning_moves(race.deal)[:3])
-    expect(table.message).to_contain_text("3 moves kept, to be sent if the link is back in time")
+    expect(table.message).to_contain_text("3 moves kept, to be sent if you are back online in time")
     table.button("Give Up").click()
     page.clock.fast_forward("05:00")
     expect(table.message).to_contain_text("Time is up")

@@ -28,7 +28,7 @@ def test_mini_is_won_by_touch_on_an_upright_phone_and_is_remembered(new_page):
     page.goto("/?variant=mini&seed=3")
     table.button("Deal").tap()
     expect(table.ready().message).to_contain_text("from 2 to 7")
-    expect(table.counter("name")).to_have_text("Practice, Mini, seed 3")
+    expect(table.counter("name")).to_have_text("Practice, Mini, deal 3")
     centres, card = table.centres(), table.card("7S").bounding_box()
     assert centres[0][1] == centres[6][1]
     assert min(card["width"], card["height"]) >= 44
@@ -91,7 +91,7 @@ def test_practice_is_resumed_from_the_front_page_and_restarted_in_its_variant(pa
     table.button("Practice").click()
     table.dialog.get_by_label("Mini").check()
     expect(table.button("Gentle")).to_be_hidden()
-    page.get_by_label("Seed", exact=True).fill("1")
+    page.get_by_label("A deal by name").fill("1")
     table.button("Start").click()
     first = table.ready().play(steps_of("1", "mini")[:2]).saved().id
 

@@ -7,7 +7,7 @@ const pending = [{ type: "hint" }, { type: "move" }, { type: "undo" }];
 test("an offline win is told that its clock runs on", () => {
   assert.equal(
     offline(pending, { status: "won" }, true),
-    "Won, but offline: 2 moves kept, to be sent when the link is back. The clock runs until then.",
+    "Won, but offline: 2 moves kept, to be sent when you are back online. The clock runs until then.",
   );
 });
 

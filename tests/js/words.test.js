@@ -38,8 +38,8 @@ test("practice is named by its level or its typed seed, and no other game is", (
     ].map((details) => gameName({ ...game, ...details })),
     [
       "Practice, Gentle",
-      "Practice, Mini, seed abc",
-      `Practice, seed ${"x".repeat(19)}…`,
+      "Practice, Mini, deal abc",
+      `Practice, deal ${"x".repeat(19)}…`,
       "Practice, Relaxed",
       "Daily of 3 Mar",
     ],

@@ -42,7 +42,7 @@ export function racingView(root, room) {
     );
     if (!table.session) {
       table.dashboard.showLink(room.offline ? "offline" : "connecting");
-      table.say(room.offline ? "Offline: your cards come when the link is back." : "");
+      table.say(room.offline ? "Offline: your cards come when you are back online." : "");
     }
     if (race.game && race.game !== wanted) {
       wanted = race.game;

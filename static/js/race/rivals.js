@@ -32,7 +32,7 @@ export class Rivals {
 function itemFor(racer, rules) {
   const { status, link, you, spare, hidden } = racer;
   const lost = link === "lost" && !RACE_ENDINGS[status];
-  const note = lost ? "Link lost" : RACE_ENDINGS[status] || (spare && SPARE_SEAT);
+  const note = lost ? "Offline" : RACE_ENDINGS[status] || (spare && SPARE_SEAT);
   return element(
     "li",
     { "data-status": lost ? "lost" : status, class: you ? "you" : "" },

@@ -27,7 +27,7 @@ function playOut({ id, version: first }, steps) {
     };
     const socket = connect(`/ws/games/${id}/`, {
       onLink(link) {
-        if (link !== "online") finish(new ApiError(link, "The link was lost. Try again.", 0));
+        if (link !== "online") finish(new ApiError(link, "The connection was lost. Try again.", 0));
       },
       onMessage({ type, version, reason, message }) {
         if (type === "rejected") return finish(new ApiError(reason, message, 0));

@@ -12,7 +12,7 @@ export function offline(pending, { status, has_deadline }, stored) {
   if (!last) return "";
   if (status === "timed_out")
     return "Time is up. Moves that did not reach the server do not count.";
-  const when = has_deadline ? "if the link is back in time" : "when the link is back";
+  const when = has_deadline ? "if you are back online in time" : "when you are back online";
   const moves = plural(pending.filter(isMove).length, "move");
   const step = WAITING[last.type];
   const fate = step ? `the game will ${step} ${when}` : `${moves} kept, to be sent ${when}`;

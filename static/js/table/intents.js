@@ -86,7 +86,7 @@ export function createIntents(table) {
   /** @param {HintKind} kind @param {Game} game @param {Session} session */
   function askForHint(kind, game, { connection, pending }) {
     if (!game.hints_allowed) return say("There are no hints until this deal opens to everyone");
-    if (connection?.link === "offline") return say("A hint needs the link to the server");
+    if (connection?.link === "offline") return say("A hint needs a connection");
     if (pending.some(({ type }) => type === "hint")) return say("");
     act(
       { type: "hint", kind },

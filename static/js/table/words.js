@@ -52,7 +52,7 @@ function sourceOf({ difficulty, seed }) {
   if (!seed || RANDOM_SEED.test(seed)) return "";
   const letters = [...seed];
   if (letters.length > LONGEST_SEED) letters.splice(LONGEST_SEED - 1, Infinity, "…");
-  return `seed ${isolated(letters.join(""))}`;
+  return `deal ${isolated(letters.join(""))}`;
 }
 
 /** @param {Game} game */
