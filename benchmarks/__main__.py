@@ -14,6 +14,7 @@ ALL = [
     "bots",
     "solver",
     "teaching",
+    "habits",
     "puzzles",
     "queues",
     "turning_points",

@@ -58,6 +58,8 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
     if rating := Rating.objects.filter(player=player).values("points", "races").first():
         changes = player.rating_changes.order_by("id").values("race", "before", "after", "ended_at")
         yield b',"rating":%b' % json.encode({**rating, "changes": list(changes)})
+    if lessons := list(player.finished_lessons.order_by("at", "lesson").values("lesson", "at")):
+        yield b',"lessons":%b' % json.encode(lessons)
     if puzzles := _puzzles(player, now):
         yield b',"puzzles":%b' % json.encode(puzzles)
     if player.user and player.user.settings:

@@ -51,12 +51,16 @@ class Boards:
         rows = self.data[:, grid.slot_cells(self.columns)].tolist()
         return [tuple(map(_CARDS.get, row)) for row in rows]
 
-    def placed(self) -> Ints:
+    def runs(self) -> Ints:
+        """The placed cards in each of the four rows."""
         cards = self.data[:, :CELLS]
         follows = np.zeros(cards.shape, bool)
         follows[:, 1:] = cards[:, 1:] == cards[:, :-1] + 1
         follows[:, DEUCE::ROW] = cards[:, DEUCE::ROW] % ROW == DEUCE
-        placed: Ints = grid.run_lengths(grid.bits_of(follows)).sum(axis=0, dtype=np.int16)
+        return grid.run_lengths(grid.bits_of(follows))
+
+    def placed(self) -> Ints:
+        placed: Ints = self.runs().sum(axis=0, dtype=np.int16)
         return placed
 
     def live_gaps(self) -> Ints:

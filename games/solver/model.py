@@ -18,7 +18,7 @@ from games.solver.boards import Boards, move_of, subset
 from games.solver.grid import Ints, Moves
 
 #: What a board is worth to it. A gain that is further off is worth a little less.
-_A_PLACED_CARD, _A_LIVE_GAP, _A_MOVE = 100, 40, 3
+A_PLACED_CARD, A_LIVE_GAP, _A_MOVE = 100, 40, 3
 _MIXER: Final = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -50,7 +50,7 @@ class Habits:
         return boards.moves(settled_deuces=False)
 
     def worth(self, boards: Boards) -> Ints:
-        worth: Ints = _A_PLACED_CARD * boards.placed() + _A_LIVE_GAP * boards.live_gaps()
+        worth: Ints = A_PLACED_CARD * boards.placed() + A_LIVE_GAP * boards.live_gaps()
         return worth
 
     def appeal(self, moves: Moves, moved: Boards, sights: Ints) -> Ints:

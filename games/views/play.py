@@ -46,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "chosen": variant,
         # A link to a seed deals the same to everyone, whichever variant they last chose.
         "asked": variant if {"variant", "seed"} & request.GET.keys() else None,
+        "is_newcomer": player is None,
         "resumed": resumed,
         "others": [game for game in in_hand if game != resumed],
         "running": player and running_against_others(player, timezone.now()),

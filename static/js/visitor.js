@@ -5,7 +5,8 @@ import { load, save, watch } from "./storage.js";
 /** An error page has none, since it cannot know who asks. */
 const link = document.querySelector(".site-nav .visitor");
 
-const shownName = () => link?.querySelector("bdi")?.textContent ?? "";
+/** The name of the account that is signed in, or "" for a guest. */
+export const shownName = () => link?.querySelector("bdi")?.textContent ?? "";
 
 /** The name of the account that the page was served to, "" for a guest, or null if it cannot know. */
 export const servedTo = link && shownName();

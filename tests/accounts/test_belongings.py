@@ -57,6 +57,7 @@ def furnish(player):
     race.games.add(game)
     entrant = race.entrants.create(player=player, seat=0, game=game, rank=1)
     player.removals.create(race=race)
+    player.finished_lessons.create(lesson="gap")
     attempt(player, stock_puzzles(1)[0], solved=True)
     player.sockets.create(id=uuid4(), process=Process.objects.create(id=uuid4(), seen_at=now))
     if not player.is_guest:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from games.models.deals import Deal
 from games.models.games import Action, Game
 from games.models.leaderboards import Best
+from games.models.lessons import FinishedLesson
 from games.models.puzzles import Encounter, Puzzler
 from games.models.races import Entrant, Race
 from games.services import analysis, debriefs, reviews
@@ -51,6 +52,7 @@ def known(db, client, settings, monkeypatch):
         "code": [race.code for race in races],
         "day": [str(timezone.localdate()), "0001-01-01", "9999-12-31", "2024-02-30", "2024-W01-1"],
         "name": ["Fuzzer"],
+        "lesson": ["gap"],
         "puzzle_id": [puzzle.id for puzzle in stock_puzzles(3)],
     }
 
@@ -64,6 +66,7 @@ def bodies(known):
         *({"mode": "practice", "retry": game, "from": 2} for game in known["game_id"]),
         {"seed": "abc", "variant": "mini", "steps": ["reshuffle", "7D>18", "undo"]},
         {"mode": "rated", "resume": True, "line": ["2C>0", "7D>18"]},
+        {"lessons": ["gap", "king"], "player": "Fuzzer"},
         {"minutes": 5, "public": True, "strength": "expert", "seat": 1},
         {"player": "Fuzzer", "cloth": "blue", "fourColours": True},
     ]
@@ -80,7 +83,7 @@ def address(data, route, known):
 
 
 def stored():
-    models = (Deal, Game, Action, Race, Entrant, Best, Encounter, Puzzler)
+    models = (Deal, Game, Action, Race, Entrant, Best, Encounter, Puzzler, FinishedLesson)
     return [sorted(model.objects.values_list(), key=repr) for model in models]
 
 

@@ -5,9 +5,10 @@ import { sendUnsentMoves } from "../courier.js";
 import { embedded, find, findAll } from "../dom.js";
 import { showDrops } from "../dropped.js";
 import { changeSettings, followAccount, settings } from "../settings.js";
+import { keysWith } from "../storage.js";
 import { showLocalTimes } from "../times.js";
 import { expire } from "../toast.js";
-import { servedTo, shareVisitor } from "../visitor.js";
+import { servedTo, shareVisitor, shownName } from "../visitor.js";
 
 /** Pages that belong under a link to elsewhere. @type {Record<string, string>} */
 const SECTIONS = { games: "", ghosts: "races", accounts: "account" };
@@ -28,6 +29,8 @@ shareVisitor();
 if (servedTo !== null) followAccount(servedTo, embedded("kept-settings") ?? {});
 sendUnsentMoves();
 showDrops();
+deliverLessons();
+addEventListener("online", deliverLessons);
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-opens], [data-copy]");
@@ -37,6 +40,12 @@ document.addEventListener("click", ({ target }) => {
   if (opens) find(`#${opens}`, document, HTMLDialogElement).showModal();
   if (text) copy(text, copied);
 });
+
+/** Only a browser that has had lessons fetches the script for this. */
+async function deliverLessons() {
+  if (!keysWith("lessons:").length) return;
+  (await import("../learn/progress.js").catch(() => null))?.deliver(shownName());
+}
 
 function showSettings() {
   const { elements } = find("#settings form", document, HTMLFormElement);

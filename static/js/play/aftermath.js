@@ -3,6 +3,7 @@
 /** @import {State} from "../types.js" */
 import { explain, get } from "../api.js";
 import { find, findAll } from "../dom.js";
+import { load } from "../storage.js";
 import { toast } from "../toast.js";
 import { startReplay } from "./replay.js";
 import { fillResult } from "./result.js";
@@ -61,6 +62,7 @@ export class Aftermath {
       wait: seed === null,
       ghost: seed !== null && state.can_replay && state.moves > 0 && `/ghosts/${id}/`,
       event: event_url ?? false,
+      lessons: state.yours && load("first-game") === id,
     };
     for (const control of findAll("[data-offers]", this.#root)) {
       const offer = offers[control.dataset.offers ?? ""];

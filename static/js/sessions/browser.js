@@ -29,15 +29,16 @@ export class BrowserSession {
   #onChange = () => {};
 
   /**
-   * @param {{seed: string, rules: Rules} | {board: Board}} start a bare board has no reshuffle
+   * @param {{seed: string, rules: Rules, board?: Board} | {board: Board}} start a bare board has
+   *   no reshuffle. With a seed, a board takes the place of its deal.
    * @param {Options} [options]
    */
   constructor(start, { steps = [], title = "Practice", endless = false } = {}) {
-    const isBare = "board" in start;
+    const isBare = !("seed" in start);
     const rules = isBare
       ? { columns: widthOf(start.board), reshuffles: 0, gaps_follow_runs: false }
       : start.rules;
-    const board = isBare ? start.board : deal(start.seed, rules);
+    const board = isBare ? start.board : (start.board ?? deal(start.seed, rules));
     this.#seed = isBare ? "" : start.seed;
     this.#endless = endless;
     this.replay = { rules, deal: board, actions: [] };

@@ -1,0 +1,63 @@
+"""The lessons. Their pages are the same for everyone, and progress has routes of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from msgspec import to_builtins
+
+from games.course import FIRST_GAME_SEED, HABITS, LESSONS, RULES
+from games.models.players import Player
+from games.protocol.lessons import Finished, Progress, chart
+from games.protocol.themes import TOPICS
+from games.refusal import Refusal
+from games.selectors.lessons import has_won_first_game, lessons_finished
+from games.services import lessons
+from games.views.routes import body_of, json_route, page
+from games.views.visitors import player_of, player_or_new_guest
+
+
+@page
+def course_page(request: HttpRequest) -> HttpResponse:
+    context = {"rules": RULES, "habits": HABITS, "first_game": FIRST_GAME_SEED}
+    return render(request, "learn.html", context)
+
+
+@page
+def lesson_page(request: HttpRequest, lesson: str) -> HttpResponse:
+    if lesson not in LESSONS:
+        raise Refusal("not_found", "There is no such lesson.")
+    course, shown = list(LESSONS.values()), LESSONS[lesson]
+    number = course.index(shown) + 1
+    context = {
+        "lesson": shown,
+        "number": number,
+        "exercises": to_builtins(list(map(chart, shown.exercises))),
+        "first_game": FIRST_GAME_SEED if shown is RULES[-1] else None,
+        "topic": TOPICS.get(lesson) if shown in HABITS else None,
+        "following": course[number] if number < len(course) else None,
+    }
+    return render(request, "lesson.html", context)
+
+
+@json_route("GET")
+def progress(request: HttpRequest) -> Progress:
+    return _progress_of(player_of(request))
+
+
+@json_route("POST")
+def finish(request: HttpRequest) -> Progress:
+    """A guest's lessons go to whoever they have become. An account's go to that account alone."""
+    finished = body_of(request, Finished)
+    if not set(finished.lessons) <= LESSONS.keys():
+        raise Refusal("malformed", f"The `lessons` are {', '.join(LESSONS)}.")
+    if finished.player and finished.player != request.user.get_username():
+        raise Refusal("not_yours", "These lessons are those of an account that is not signed in.")
+    player = player_or_new_guest(request)
+    lessons.finish(player=player, lessons=finished.lessons)
+    return _progress_of(player)
+
+
+def _progress_of(player: Player | None) -> Progress:
+    if player is None:
+        return Progress("", [], won_first_game=False)
+    name = "" if player.is_guest else player.name
+    return Progress(name, lessons_finished(player), has_won_first_game(player))
