@@ -6,7 +6,7 @@ from typing import Final
 from django import template
 from django.utils.html import format_html
 
-from games.models.games import Status
+from games.models.games import Game, Status
 from games.models.players import Player
 
 register = template.Library()
@@ -20,6 +20,12 @@ def duration(ms: float) -> str:
     minutes, seconds = divmod(int(ms // 1000), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def achievement(game: Game) -> str:
+    """What a finished game came to, such as "won" or "31 placed"."""
+    return "won" if game.status == Status.WON else f"{game.score} placed"
 
 
 @register.filter

@@ -1,7 +1,6 @@
 """The table, and the routes that start and describe games."""
 
 from functools import partial
-from itertools import filterfalse
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse
@@ -11,21 +10,16 @@ from msgspec import to_builtins
 
 from games.limits import NEW_GAMES
 from games.models.deals import Deal, secret_seed
-from games.models.games import Game
+from games.models.games import MILLISECOND, Game
 from games.models.players import Player
 from games.models.variants import Variant
 from games.protocol.incoming import NewGame, VariantQuery
 from games.protocol.replays import Replay, replay_of
 from games.protocol.states import State, state_of
 from games.refusal import Refusal, not_your_game
-from games.selectors.games import (
-    classic_in_hand,
-    games_to_resume,
-    get_game,
-    is_left_behind,
-    running_against_others,
-)
+from games.selectors.games import classic_in_hand, get_game
 from games.selectors.summary import Summary, summary_of
+from games.selectors.today import today_of
 from games.services import daily, dealing, stock
 from games.views.choices import CHOICES
 from games.views.costs import pay_to_copy, pay_to_read
@@ -39,17 +33,15 @@ _OFFERS: Final = {"variants": to_builtins(CHOICES), "levels": list(Deal.Difficul
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     variant = query_of(request, VariantQuery).variant
-    in_hand = games_to_resume(player) if player else []
-    resumed = None if "seed" in request.GET else next(filterfalse(is_left_behind, in_hand), None)
+    now = timezone.now()
+    today = today_of(player, now, resumes="seed" not in request.GET)
     context = {
         "state": None,
         "chosen": variant,
         # A link to a seed deals the same to everyone, whichever variant they last chose.
         "asked": variant if {"variant", "seed"} & request.GET.keys() else None,
-        "is_newcomer": player is None,
-        "resumed": resumed,
-        "others": [game for game in in_hand if game != resumed],
-        "running": player and running_against_others(player, timezone.now()),
+        "today": today,
+        "lasts_ms": (today.ends_at - now) // MILLISECOND,
     }
     return render(request, "play.html", _OFFERS | context)
 

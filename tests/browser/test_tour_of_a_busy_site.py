@@ -75,6 +75,7 @@ def test_after_a_game(tour, page, table, ada):
     press(page, "Replay")
     page.get_by_role("slider").fill("40")
     tour.look("replay")
+    tour.visit("proof", f"/games/{won.id}/fairness/")
     tour.visit("ghost", f"/ghosts/{won.id}/")
 
 

@@ -19,7 +19,7 @@ def test_a_daily_without_a_move_promises_a_guest_no_rank(client, clock):
 def test_a_repeat_is_not_advertised_as_running(sign_in):
     ann, guest = sign_in("Ann"), create_guest()
     own, _ = start_daily(player=ann.player)
-    assert "clock of your daily is running" in ann.get("/").text
+    assert "clock is running" in ann.get("/").text
     play(own, ["give_up"])
     start_daily(player=guest)
     accounts.sign_in(user=ann.player.user, guest_id=guest.pk)

@@ -19,8 +19,8 @@ def zoe(client):
 
 
 def offered(client, address="/"):
-    context = client.get(address).context
-    return context["resumed"], context["others"]
+    today = client.get(address).context["today"]
+    return today.resumed, list(today.others)
 
 
 def begun(player, mode, hours_ago):

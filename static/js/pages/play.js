@@ -1,10 +1,10 @@
 // `/` and `/games/<id>/`: one table, on which game follows game without a page load.
 /** @import {Aftermath} from "../play/aftermath.js" */
 /** @import {State} from "../types.js" */
-import { embedded, find, findAll } from "../dom.js";
+import { embedded, find } from "../dom.js";
 import { chosen, listenForChoice } from "../play/choice.js";
 import { listenForDeals } from "../play/dealing.js";
-import { followGameInHand } from "../play/welcome.js";
+import { followToday } from "../play/welcome.js";
 import { ServerSession } from "../sessions/server.js";
 import { Table } from "../table/table.js";
 import { showVisitor } from "../visitor.js";
@@ -60,7 +60,7 @@ addEventListener("popstate", () => {
 });
 
 listenForChoice(() => session || table.clear(chosen.rules));
-findAll("[data-in-hand]").forEach(followGameInHand);
+followToday();
 
 const state = embedded("state");
 if (state) sitDown(state);

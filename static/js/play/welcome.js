@@ -1,34 +1,45 @@
-// The front page's lines about games in hand, which other tabs and unsent moves can outdate.
-/** @import {State} from "../types.js" */
-import { get } from "../api.js";
-import { find, write } from "../dom.js";
+// Keeps the front page's list true. Other tabs, unsent moves and midnight can outdate it.
+import { find, findAll, write } from "../dom.js";
 import { plural } from "../format.js";
 import * as outbox from "../outbox.js";
+import { freshPage, refill } from "../refill.js";
 import { Store } from "../store.js";
 
-/** @param {HTMLElement} line names its game in `data-in-hand` */
-export function followGameInHand(line) {
-  const id = line.dataset.inHand ?? "";
-  const resume = find("a", line);
-  const invitation = resume.textContent;
+let midnight = 0;
 
-  /** @param {State} state */
-  function show({ status, score, moves }) {
-    const playing = status === "playing";
-    const counters = `${score} placed after ${plural(moves, "move")}`;
-    write(find("[data-stands]", line), `${playing ? "is waiting" : "has ended"}: ${counters}`);
-    write(resume, playing ? invitation : "See it");
+/** @param {Document | null} page */
+const hasList = (page) => !!page?.getElementById("today");
+
+export function followToday() {
+  outbox.onChange((id) => (outbox.read(id) ? countUnsentMoves() : refreshToday()));
+  addEventListener("visibilitychange", refreshToday);
+  addEventListener("online", refreshToday);
+  adopt();
+}
+
+export async function refreshToday() {
+  if (!document.hidden && hasList(document)) showToday(await freshPage());
+}
+
+/** @param {Document | null} fresh from `freshPage`. A game may have been dealt since it was asked for */
+export function showToday(fresh) {
+  if (!fresh || !hasList(fresh) || !hasList(document)) return;
+  refill(fresh);
+  adopt();
+}
+
+function adopt() {
+  countUnsentMoves();
+  clearTimeout(midnight);
+  for (const { dataset } of findAll("[data-lasts-ms]"))
+    midnight = setTimeout(refreshToday, Number(dataset.lastsMs));
+}
+
+function countUnsentMoves() {
+  for (const row of findAll("[data-in-hand]")) {
+    const unsent = outbox.read(row.dataset.inHand ?? "");
+    if (!unsent) continue;
+    const { score, moves } = new Store(unsent.confirmed, unsent.pending).view;
+    write(find("[data-stands]", row), `${score} placed after ${plural(moves, "move")}`);
   }
-
-  async function refresh() {
-    if (document.hidden || !line.isConnected) return;
-    const stored = outbox.read(id) ? null : await get(`/api/games/${id}`).catch(() => null);
-    const unsent = outbox.read(id);
-    if (unsent) show(new Store(unsent.confirmed, unsent.pending).view);
-    else if (stored?.yours) show(stored);
-  }
-
-  outbox.onChange((changed) => changed === id && refresh());
-  addEventListener("visibilitychange", refresh);
-  if (outbox.read(id)) refresh();
 }
