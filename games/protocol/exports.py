@@ -62,6 +62,8 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
         yield b',"lessons":%b' % json.encode(lessons)
     if puzzles := _puzzles(player, now):
         yield b',"puzzles":%b' % json.encode(puzzles)
+    if news := list(player.news.order_by("at", "pk").values("kind", "subject", "at", "is_read")):
+        yield b',"inbox":%b' % json.encode(news)
     if player.user and player.user.settings:
         yield b',"settings":%b' % json.encode(player.user.settings)
     yield b"}\n"

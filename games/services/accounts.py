@@ -7,7 +7,7 @@ from games.live.hub import announce
 from games.models.players import FormerName, Player, Session, User
 from games.models.races import Race
 from games.protocol.settings import Choices
-from games.services import leaderboards, lessons, seats
+from games.services import inbox, leaderboards, lessons, seats
 from games.services.puzzles import puzzlers
 
 
@@ -88,6 +88,7 @@ def _merge(guest: Player, account: Player) -> None:
         _hand_over_games(guest, account)
     except IntegrityError:  # The account was dealt the same daily a moment ago.
         _hand_over_games(guest, account)
+    inbox.merge(guest, account)
     lessons.merge(guest, account)
     puzzlers.merge(guest, account)
     guest.delete()

@@ -14,12 +14,13 @@ from django.utils import timezone
 
 from games.models.deals import Deal
 from games.models.games import Mode
+from games.models.news import Kind
 from games.models.players import Player, Session
 from games.models.presence import Process
 from games.models.races import Phase, Race
 from games.models.ratings import Rating
 from games.protocol.exports import as_json
-from games.services import accounts, erasure, tidying
+from games.services import accounts, erasure, inbox, tidying
 from games.services.guests import create_guest
 from tests.factories import make_account, make_finished, session_of
 from tests.puzzles.helpers import attempt, stock_puzzles
@@ -58,6 +59,9 @@ def furnish(player):
     entrant = race.entrants.create(player=player, seat=0, game=game, rank=1)
     player.removals.create(race=race)
     player.finished_lessons.create(lesson="gap")
+    rival = make_account(f"Rival of {player.pk}")
+    inbox.notify(Kind.GHOST_BEATEN, game.id, to=[player.pk], by=rival)
+    inbox.notify(Kind.GHOST_BEATEN, game.id, to=[rival.pk], by=player)
     attempt(player, stock_puzzles(1)[0], solved=True)
     player.sockets.create(id=uuid4(), process=Process.objects.create(id=uuid4(), seen_at=now))
     if not player.is_guest:

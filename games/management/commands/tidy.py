@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand
 from tqdm import tqdm
 
-from games.services import tidying
+from games.services import inbox, tidying
 
 
 class Command(BaseCommand):
-    help = "Clears out guests unseen for a year, with their games, and expired sessions."
+    help = "Clears out guests unseen for a year, with their games, dead sessions and old news."
 
     def handle(self, *args: Any, **options: Any) -> None:
         total = tidying.lost_guests().count()
@@ -19,3 +19,4 @@ class Command(BaseCommand):
         self.stdout.write(f"Guests cleared: {cleared[True]:,}.")
         self.stdout.write(f"Guests kept for games that others raced against: {cleared[False]:,}.")
         self.stdout.write(f"Sessions cleared: {tidying.clear_dead_sessions():,}.")
+        self.stdout.write(f"Old news cleared: {inbox.clear_old_news():,}.")
