@@ -2,6 +2,7 @@
 
 from games.models import (
     coaching,
+    contests,
     deals,
     debriefs,
     games,
@@ -17,6 +18,7 @@ from games.models import (
 
 __all__ = [
     "coaching",
+    "contests",
     "deals",
     "debriefs",
     "games",

@@ -6,6 +6,7 @@ from typing import Final
 from django.db import models
 
 from games.engine.seeds import MAX_SEED_LENGTH, commitment
+from games.models.contests import Contest
 from games.models.variants import variant_field
 
 #: Raise it when the levels change their meaning. The stock is then rated afresh.
@@ -39,6 +40,11 @@ class Deal(models.Model):
     opens_at = models.DateTimeField(null=True, blank=True)
     #: The UTC day whose daily this is.
     day = models.DateField(null=True, blank=True, unique=True)
+    contest = models.ForeignKey(
+        Contest, models.CASCADE, null=True, blank=True, related_name="deals", db_index=False
+    )
+    #: Which of its contest's deals this is, from 1.
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
     #: A win without a reshuffle, as "7D>18 2C>0 …", if one is known. As secret as the seed.
     line = models.TextField(blank=True, editable=False)
     difficulty = models.PositiveSmallIntegerField(null=True, blank=True, choices=Difficulty)
@@ -52,6 +58,13 @@ class Deal(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["difficulty"], condition=models.Q(in_stock=True), name="stock")
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["contest", "number"],
+                condition=models.Q(contest__isnull=False),
+                name="one_deal_a_number",
+            )
         ]
 
     def __str__(self) -> str:
@@ -73,3 +86,7 @@ class Deal(models.Model):
 
     def is_open(self, now: datetime) -> bool:
         return self.opens_at is not None and self.opens_at <= now
+
+    def is_sealed(self, now: datetime) -> bool:
+        """While a contest is open, a game on its deal tells nobody else even a score."""
+        return self.contest_id is not None and not self.is_open(now)

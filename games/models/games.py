@@ -61,6 +61,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def dailies(self) -> Self:
         return self.filter(mode=Mode.DAILY)
 
+    def tries(self) -> Self:
+        """The one game that a player has on a daily or a contest's deal."""
+        return self.filter(mode_is(lambda terms: terms.one_try), repeat=False)
+
     def practice(self) -> Self:
         return self.filter(mode_is(lambda terms: terms.is_practice))
 
@@ -96,7 +100,7 @@ class Game(models.Model):
     reshuffles_left = models.PositiveSmallIntegerField(default=ADDICTION.reshuffles)
 
     started_at = models.DateTimeField()
-    #: When a race's clock runs out.
+    #: When a race's clock runs out, or a contest closes.
     deadline = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
     #: The game's clock at its latest action, and so in the end its time.
@@ -150,6 +154,11 @@ class Game(models.Model):
                 condition=Q(mode=Mode.DAILY, repeat=False),
                 name="one_daily_a_player",
             ),
+            models.UniqueConstraint(
+                fields=["deal", "player"],
+                condition=Q(mode__in=[Mode.CHALLENGE, Mode.CUP], repeat=False),
+                name="one_try_a_contest_deal",
+            ),
             models.CheckConstraint(
                 condition=Q(status=Status.PLAYING, ended_at__isnull=True)
                 | (~Q(status=Status.PLAYING) & Q(ended_at__isnull=False)),
@@ -181,12 +190,14 @@ class Game(models.Model):
     @property
     def title(self) -> str:
         day = self.deal.day
-        return self.terms.title.format(date=day and f"{day.day} {day:%b}")
+        return self.terms.title.format(date=day and f"{day.day} {day:%b}", number=self.deal.number)
 
     @property
     def event_url(self) -> str | None:
         url = self.terms.event_url
-        return url and url.format(day=self.deal.day, race=self.race_id)
+        return url and url.format(
+            day=self.deal.day, race=self.race_id, contest=self.deal.contest_id
+        )
 
     @property
     def resume_url(self) -> str:
@@ -260,9 +271,9 @@ class Game(models.Model):
         return hints is Hints.ALWAYS or (hints is Hints.ONCE_OPEN and self.deal.is_open(now))
 
     def unranked(self, now: datetime) -> str | None:
-        """The first reason why this game does not count for its leaderboard."""
+        """The first reason why this game does not count for its leaderboard or contest."""
         terms = self.terms
-        if not terms.has_leaderboard:
+        if not (terms.has_leaderboard or terms.one_try):
             return "practice" if terms.is_practice else None
         if self.assisted:
             return "assisted"
@@ -274,7 +285,7 @@ class Game(models.Model):
             return "repeat"
         if self.held:
             return "held"
-        return "guest" if self.player.is_guest else None
+        return "guest" if self.player.is_guest and terms.has_leaderboard else None
 
 
 class ActionType(models.TextChoices):

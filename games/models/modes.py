@@ -14,6 +14,8 @@ class Mode(models.TextChoices):
     DAILY = "daily"
     RACE = "race"
     PRACTICE = "practice"
+    CHALLENGE = "challenge"
+    CUP = "cup"
 
 
 class Hints(Enum):
@@ -37,6 +39,8 @@ class Ranking(StrEnum):
     CLASSIC = "classic"
     DAILY = "daily"
     RACE = "race"
+    CHALLENGE = "challenge"
+    CUP = "cup"
 
 
 class Terms(NamedTuple):
@@ -55,6 +59,8 @@ class Terms(NamedTuple):
     common_start: bool = False
     #: The page of what the game is a part of.
     event_url: str | None = None
+    #: A player has one game on a deal. Signing in can bring a second, which is marked `repeat`.
+    one_try: bool = False
 
     @property
     def is_practice(self) -> bool:
@@ -83,6 +89,7 @@ TERMS: Final[dict[str, Terms]] = {
         ranks_on=Ranking.DAILY,
         hints=Hints.ONCE_OPEN,
         event_url="/daily/{day}/",
+        one_try=True,
     ),
     Mode.RACE: Terms(
         title="Race",
@@ -100,6 +107,24 @@ TERMS: Final[dict[str, Terms]] = {
         ranks_on=None,
         hints=Hints.ONCE_OPEN,
         pauses=True,
+    ),
+    Mode.CHALLENGE: Terms(
+        title="Challenge",
+        variants=RANKED,
+        opens=Opens.AS_EVENT_ENDS,
+        ranks_on=Ranking.CHALLENGE,
+        hints=Hints.NEVER,
+        event_url="/challenges/{contest}/",
+        one_try=True,
+    ),
+    Mode.CUP: Terms(
+        title="Cup deal {number}",
+        variants=(Variant.ADDICTION,),
+        opens=Opens.AS_EVENT_ENDS,
+        ranks_on=Ranking.CUP,
+        hints=Hints.NEVER,
+        event_url="/cup/{contest}/",
+        one_try=True,
     ),
 }
 

@@ -73,7 +73,7 @@ class Rejected(Struct, tag="rejected"):
 
 
 def state_of(game: Game, viewer_id: int | None, now: datetime) -> State:
-    if is_hidden_from(game, viewer_id):
+    if is_hidden_from(game, viewer_id, now):
         return _blank_state(game)
     board, deal, access = parse_board(game.board), game.deal, access_to(game, viewer_id, now)
     is_overdue, terms, yours = game.is_overdue(now), game.terms, viewer_id == game.player_id

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 
 from games.models.games import Game, reshuffles_used
 from games.models.modes import Opens, mode_is
@@ -42,7 +43,7 @@ def is_left_behind(game: Game) -> bool:
 
 
 def running_against_others(player: Player, now: datetime) -> Game | None:
-    """A race or a daily in hand that still counts. Neither clock can be stopped."""
+    """A game in hand that still counts against others, and whose clock cannot be stopped."""
     scheduled = mode_is(lambda terms: terms.opens is Opens.ON_SCHEDULE)
     counts = Q(deadline__gt=now) | Q(scheduled, deal__opens_at__gt=now)
     return player.games.in_hand().filter(counts, repeat=False).order_by("-started_at").first()
@@ -53,9 +54,13 @@ def is_public(game: Game, now: datetime) -> bool:
     return game.is_finished and game.deal.is_open(now)
 
 
-def is_hidden_from(game: Game, viewer_id: int | None) -> bool:
-    """Nobody else sees anything of a private player's game in hand."""
-    return viewer_id != game.player_id and game.player.is_private and not game.is_finished
+def is_hidden_from(game: Game, viewer_id: int | None, now: datetime | None = None) -> bool:
+    """Nobody else sees anything of a private player's game in hand, or of a game that is sealed."""
+    if viewer_id == game.player_id:
+        return False
+    return game.deal.is_sealed(now or timezone.now()) or (
+        game.player.is_private and not game.is_finished
+    )
 
 
 class Access(NamedTuple):
@@ -68,7 +73,7 @@ class Access(NamedTuple):
 
 
 def access_to(game: Game, viewer_id: int | None, now: datetime) -> Access:
-    if is_hidden_from(game, viewer_id):
+    if is_hidden_from(game, viewer_id, now):
         return Access(player=False, board=False, replay=False, retry=False)
     is_open, is_finished = game.deal.is_open(now), game.is_finished
     on_show = not game.paused and not (now < game.started_at and game.terms.common_start)

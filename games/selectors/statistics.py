@@ -1,5 +1,6 @@
 """A player's record in one variant. Each query is answered from the index of their results."""
 
+from collections.abc import Collection
 from datetime import datetime
 from statistics import mean
 from typing import Final, NamedTuple
@@ -48,8 +49,10 @@ def usual_variant(player: Player) -> Variant:
     return next(known, Variant.ADDICTION)
 
 
-def statistics_of(player: Player, variant: str = Variant.ADDICTION) -> Statistics:
-    games = player.games.filter(variant=variant)
+def statistics_of(
+    player: Player, variant: str = Variant.ADDICTION, without: Collection[str] = ()
+) -> Statistics:
+    games = player.games.filter(variant=variant).exclude(id__in=without)
     played, counted = games.finished().played(), games.counted()
     totals = played.aggregate(played=Count("*"), won=Count("status", filter=_WON))
     figures = counted.aggregate(
@@ -64,8 +67,11 @@ def statistics_of(player: Player, variant: str = Variant.ADDICTION) -> Statistic
     return Statistics(**totals, **figures, typical_ms=_median_time(counted, figures["counted"]))
 
 
-def trends_of(player: Player, variant: str = Variant.ADDICTION) -> Trends:
-    latest = player.games.filter(variant=variant).counted().order_by("-ended_at")[:CHARTED_GAMES]
+def trends_of(
+    player: Player, variant: str = Variant.ADDICTION, without: Collection[str] = ()
+) -> Trends:
+    games = player.games.filter(variant=variant).exclude(id__in=without)
+    latest = games.counted().order_by("-ended_at")[:CHARTED_GAMES]
     trends = Trends([], [], [])
     for ended_at, *values in reversed(
         latest.values_list("ended_at", "score", "moves", "elapsed_ms")

@@ -86,7 +86,7 @@ def _merge(guest: Player, account: Player) -> None:
     brought = list(guest.games.values_list("id", flat=True))
     try:
         _hand_over_games(guest, account)
-    except IntegrityError:  # The account was dealt the same daily a moment ago.
+    except IntegrityError:  # The account was dealt the same deal a moment ago.
         _hand_over_games(guest, account)
     inbox.merge(guest, account)
     lessons.merge(guest, account)
@@ -97,7 +97,5 @@ def _merge(guest: Player, account: Player) -> None:
 
 @transaction.atomic
 def _hand_over_games(guest: Player, account: Player) -> None:
-    guest.games.dailies().filter(deal__in=account.games.dailies().values("deal")).update(
-        repeat=True
-    )
+    guest.games.tries().filter(deal__in=account.games.tries().values("deal")).update(repeat=True)
     guest.games.update(player=account)

@@ -81,7 +81,8 @@ def _next_batch(games: QuerySet[Game]) -> list[str]:
 def _delete_batch(ids: list[str]) -> None:
     games = list(Game.objects.locked().filter(id__in=ids))
     Game.objects.filter(id__in=ids).delete()
-    # A typed seed is the player's own words. A deal stays if it is a daily or others played it.
-    Deal.objects.filter(id__in=[game.deal_id for game in games], day=None, games=None).delete()
+    # A typed seed is the player's own words. A deal stays if it was or is for others too.
+    deals = Deal.objects.filter(id__in=[game.deal_id for game in games])
+    deals.filter(day=None, contest=None, games=None).delete()
     for game in games:
         announce(Feeds.GAME, game.id)

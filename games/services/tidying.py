@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models.games import Game
-from games.models.modes import mode_is
+from games.models.modes import Ranking, mode_is
 from games.models.players import Player, Session
 from games.models.races import Race
 from games.selectors.paging import in_batches
@@ -52,9 +52,9 @@ def clear_dead_sessions() -> int:
 
 
 def _raced_by_someone_who_stays() -> QuerySet[Game]:
-    """A race is games on one deal, and racing a ghost is practice on its deal."""
+    """A race or a challenge is games on one deal, and racing a ghost is practice on its deal."""
     is_lost = Exists(lost_guests().filter(pk=OuterRef("player")))
-    head_to_head = mode_is(lambda terms: not terms.has_leaderboard)
+    head_to_head = mode_is(lambda terms: terms.ranks_on in (Ranking.RACE, Ranking.CHALLENGE, None))
     rivals = Game.objects.filter(head_to_head, deal=OuterRef("deal"))
     return rivals.filter(~is_lost, player__is_bot=False)
 

@@ -1,5 +1,6 @@
 """A player's games and statistics: their own view, and the public one."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any, Final, NamedTuple
 
@@ -15,6 +16,7 @@ from games.models.variants import Variant
 from games.protocol.habits import HabitsState, habits_state
 from games.protocol.states import State, state_of
 from games.selectors import history
+from games.selectors.contests import sealed_results
 from games.selectors.dailies import streak_of
 from games.selectors.habits import Habits, habits_of
 from games.selectors.paging import PageNumber
@@ -66,12 +68,14 @@ def own(request: HttpRequest) -> HttpResponse:
 @page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     selection = query_of(request, Selection)
-    player = history.profile_owner(name, viewer_id(request))
+    viewer = viewer_id(request)
+    player = history.profile_owner(name, viewer)
     if player is None:
         return render(request, "profile_missing.html", status=404)
     if selection.result == Status.PLAYING:  # Games in hand are not listed for others.
         selection.result = None
-    return render(request, "profile.html", _record(player, selection))
+    sealed = () if player.pk == viewer else sealed_results(player, timezone.now())
+    return render(request, "profile.html", _record(player, selection, sealed))
 
 
 @json_route("GET")
@@ -91,22 +95,22 @@ def habits(request: HttpRequest) -> HabitsState:
     return habits_state(habits_of(player, variant, timezone.now()))
 
 
-def _select(player: Player, selection: Selection) -> history.Page:
+def _select(player: Player, selection: Selection, without: Collection[str] = ()) -> history.Page:
     games = history.filtered_games(player, selection.mode, selection.result, selection.variant)
-    return history.page_of(games, selection.page)
+    return history.page_of(games.exclude(id__in=without), selection.page)
 
 
-def _record(player: Player, selection: Selection) -> dict[str, Any]:
+def _record(player: Player, selection: Selection, without: Collection[str] = ()) -> dict[str, Any]:
     now = timezone.now()
-    games, has_next = _select(player, selection)
+    games, has_next = _select(player, selection, without)
     variant = selection.variant or usual_variant(player)
     return {
         "player": player,
         "variant": variant,
         "variants": list(Variant),
-        "statistics": statistics_of(player, variant),
+        "statistics": statistics_of(player, variant, without),
         "streak": streak_of(player, now.date()),
-        "trends": trends_of(player, variant),
+        "trends": trends_of(player, variant, without),
         "selection": selection,
         "modes": Mode.choices,
         "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],

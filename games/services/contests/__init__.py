@@ -1,0 +1,1 @@
+"""What a challenge and a cup have in common: opening, entering and closing."""
