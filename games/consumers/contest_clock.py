@@ -2,20 +2,28 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Final
 
 from django.utils import timezone
 
 from games.live.threads import DatabaseThread
-from games.refusal import DATABASE_ERRORS
+from games.refusal import DATABASE_ERRORS, Refusal
 from games.selectors.contests import due_contests
+from games.services.challenges.course import catch_up, stirred
 from games.services.contests.closing import closing
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS: Final = 1
+TICK_SECONDS: Final = 0.5
 
 _thread = DatabaseThread("contests")
+
+
+async def settle_challenges() -> None:
+    for code in await _thread.run(stirred):
+        with suppress(Refusal):  # Deleted meanwhile.
+            await _thread.run(catch_up, code)
 
 
 async def close_due() -> None:

@@ -28,6 +28,7 @@ def start_upkeep() -> None:
     every(stock.RESTOCK_SECONDS, stock.restock)
     every(puzzle_stock.RESTOCK_SECONDS, puzzle_stock.restock)
     every(0, race_clock.tick)
+    every(contest_clock.TICK_SECONDS, contest_clock.settle_challenges)
     every(contest_clock.TICK_SECONDS, contest_clock.close_due)
     every(MUSTER_SECONDS, bots.muster)
     start_checkpoints()

@@ -1,6 +1,7 @@
 """Tables and their constraints. Import a model from its own module."""
 
 from games.models import (
+    challenges,
     coaching,
     contests,
     deals,
@@ -17,6 +18,7 @@ from games.models import (
 )
 
 __all__ = [
+    "challenges",
     "coaching",
     "contests",
     "deals",

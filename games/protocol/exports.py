@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
+from itertools import chain
 from typing import Final
 
 from msgspec import Struct, json, to_builtins
@@ -14,8 +15,11 @@ from games.models.games import Action, Game
 from games.models.players import Player
 from games.models.ratings import Rating
 from games.models.variants import Variant
+from games.protocol.challenges import ChallengeState, challenge_state
 from games.protocol.replays import ReplayedAction
+from games.selectors.challenges import challenges_of, fields_of
 from games.selectors.history import finished_games, games_in_hand
+from games.selectors.paging import in_batches
 from games.selectors.puzzles import mistakes_of, puzzler_of
 
 _GAMES_AT_ONCE: Final = 50
@@ -62,6 +66,10 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
         yield b',"lessons":%b' % json.encode(lessons)
     if puzzles := _puzzles(player, now):
         yield b',"puzzles":%b' % json.encode(puzzles)
+    if challenges := _challenges(player, now):
+        yield b',"challenges":%b' % json.encode(challenges)
+    if blocked := list(player.blocks.order_by("pk").values_list("blocked__name", flat=True)):
+        yield b',"blocked":%b' % json.encode(blocked)
     if news := list(player.news.order_by("at", "pk").values("kind", "subject", "at", "is_read")):
         yield b',"inbox":%b' % json.encode(news)
     if player.user and player.user.settings:
@@ -74,6 +82,11 @@ def as_csv(player: Player, now: datetime) -> Iterator[bytes]:
     for records in _batches(player, now):
         rows = ([_cell(row[name]) for name in _COLUMNS] for row in to_builtins(records))
         yield _lines(rows).encode()
+
+
+def _challenges(player: Player, now: datetime) -> list[ChallengeState]:
+    fields = chain.from_iterable(map(fields_of, in_batches(challenges_of(player), _GAMES_AT_ONCE)))
+    return [challenge_state(field, player.pk, now) for field in fields]
 
 
 def _puzzles(player: Player, now: datetime) -> dict[str, object] | None:

@@ -8,6 +8,7 @@ from games.models.players import FormerName, Player, Session, User
 from games.models.races import Race
 from games.protocol.settings import Choices
 from games.services import inbox, leaderboards, lessons, seats
+from games.services.challenges import leaving
 from games.services.puzzles import puzzlers
 
 
@@ -88,6 +89,7 @@ def _merge(guest: Player, account: Player) -> None:
         _hand_over_games(guest, account)
     except IntegrityError:  # The account was dealt the same deal a moment ago.
         _hand_over_games(guest, account)
+    leaving.merge(guest, account)
     inbox.merge(guest, account)
     lessons.merge(guest, account)
     puzzlers.merge(guest, account)

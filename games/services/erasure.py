@@ -17,6 +17,7 @@ from games.models.players import Player, User
 from games.models.ratings import Rating
 from games.names import DELETED_PLAYER
 from games.services import accounts, leaderboards, seats
+from games.services.challenges import leaving
 
 _GAMES_AT_ONCE: Final = 25
 _ACTIONS_AT_ONCE: Final = 2000
@@ -41,8 +42,9 @@ def delete_account(*, user: User) -> None:
 
 
 def erase(player: Player) -> None:
-    """Delete a guest and their games. Their races stand, with a nameless player in their place."""
+    """Delete a guest and their games. Their races and challenges stand, with a nameless player."""
     seats.leave_stand_in(player)
+    leaving.leave_stand_in(player)
     delete_games(player.games.all())
     player.delete()
 

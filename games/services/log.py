@@ -12,8 +12,9 @@ from django.db.backends.utils import CursorWrapper
 
 from games.feeds import Feeds
 from games.live.hub import announce
+from games.models.challenges import Challenge
 from games.models.games import Action, Game
-from games.models.modes import Opens
+from games.models.modes import Opens, Ranking
 from games.services import leaderboards, referee
 from games.services.rows import values
 
@@ -94,4 +95,6 @@ def _conclude(game: Game) -> None:
         game.deal = copy(game.deal)  # Sockets share the old one, which is secret until the commit.
         game.deal.opens_at = game.ended_at
         game.deal.save(update_fields=["opens_at"])
+    if game.terms.ranks_on is Ranking.CHALLENGE:  # Closing it here would lock in the wrong order.
+        Challenge.objects.filter(pk=game.deal.contest_id).update(is_stirred=True)
     leaderboards.record(game)

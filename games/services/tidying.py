@@ -14,6 +14,7 @@ from games.models.modes import Ranking, mode_is
 from games.models.players import Player, Session
 from games.models.races import Race
 from games.selectors.paging import in_batches
+from games.services.challenges import leaving
 from games.services.erasure import delete_games
 
 _UNSEEN_FOR: Final = timedelta(days=365)
@@ -40,6 +41,7 @@ def clear_guest(guest: Player) -> bool:
     delete_games(unwanted.filter(race=None))
     if guest.games.exists():
         return False
+    leaving.leave_stand_in(guest)
     guest.delete()
     return True
 

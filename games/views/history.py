@@ -24,7 +24,7 @@ from games.selectors.statistics import statistics_of, trends_of, usual_variant
 from games.services.debriefs import catch_up
 from games.templatetags.results import duration
 from games.views.routes import json_route, page, query_of
-from games.views.visitors import player_of, viewer_id
+from games.views.visitors import player_of
 
 _IN_HAND_SHOWN: Final = 6
 
@@ -68,14 +68,14 @@ def own(request: HttpRequest) -> HttpResponse:
 @page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     selection = query_of(request, Selection)
-    viewer = viewer_id(request)
-    player = history.profile_owner(name, viewer)
+    viewer = player_of(request)
+    player = history.profile_owner(name, viewer.pk if viewer else None)
     if player is None:
         return render(request, "profile_missing.html", status=404)
     if selection.result == Status.PLAYING:  # Games in hand are not listed for others.
         selection.result = None
-    sealed = () if player.pk == viewer else sealed_results(player, timezone.now())
-    return render(request, "profile.html", _record(player, selection, sealed))
+    sealed = () if player == viewer else sealed_results(player, timezone.now())
+    return render(request, "profile.html", {"viewer": viewer, **_record(player, selection, sealed)})
 
 
 @json_route("GET")

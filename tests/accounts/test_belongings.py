@@ -22,6 +22,7 @@ from games.models.ratings import Rating
 from games.protocol.exports import as_json
 from games.services import accounts, erasure, inbox, tidying
 from games.services.guests import create_guest
+from tests.contests.helpers import make_contest
 from tests.factories import make_account, make_finished, session_of
 from tests.puzzles.helpers import attempt, stock_puzzles
 
@@ -62,6 +63,10 @@ def furnish(player):
     rival = make_account(f"Rival of {player.pk}")
     inbox.notify(Kind.GHOST_BEATEN, game.id, to=[player.pk], by=rival)
     inbox.notify(Kind.GHOST_BEATEN, game.id, to=[rival.pk], by=player)
+    for maker, opponent in (player, rival), (rival, player):
+        contest = make_contest(code=f"{maker.pk}to{opponent.pk}", mode=Mode.CHALLENGE)
+        maker.challenges_made.create(contest=contest, opponent=opponent, places=1)
+        maker.blocks.create(blocked=opponent)
     attempt(player, stock_puzzles(1)[0], solved=True)
     player.sockets.create(id=uuid4(), process=Process.objects.create(id=uuid4(), seen_at=now))
     if not player.is_guest:

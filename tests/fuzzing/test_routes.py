@@ -17,6 +17,7 @@ from games.models.lessons import FinishedLesson
 from games.models.puzzles import Encounter, Puzzler
 from games.models.races import Entrant, Race
 from games.services import analysis, debriefs, reviews
+from games.services.challenges import making
 from games.services.guests import create_guest
 from games.services.races import requests
 from games.urls import urlpatterns
@@ -49,7 +50,8 @@ def known(db, client, settings, monkeypatch):
     return {
         "game_id": [game.id for game in games],
         "ghost_id": [game.id for game in games],
-        "code": [race.code for race in races],
+        "code": [each.code for each in (*races, making.challenge(maker=other, opponent=player))],
+        "block_id": ["1", "9" * 30],
         "day": [str(timezone.localdate()), "0001-01-01", "9999-12-31", "2024-02-30", "2024-W01-1"],
         "name": ["Fuzzer"],
         "lesson": ["gap"],
@@ -66,6 +68,7 @@ def bodies(known):
         *({"mode": "practice", "retry": game, "from": 2} for game in known["game_id"]),
         {"seed": "abc", "variant": "mini", "steps": ["reshuffle", "7D>18", "undo"]},
         {"mode": "rated", "resume": True, "line": ["2C>0", "7D>18"]},
+        {"opponent": "Fuzzer", "variant": "montana", "challenge": "abc"},
         {"lessons": ["gap", "king"], "player": "Fuzzer"},
         {"minutes": 5, "public": True, "strength": "expert", "seat": 1},
         {"player": "Fuzzer", "cloth": "blue", "fourColours": True},

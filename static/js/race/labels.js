@@ -8,7 +8,7 @@ export const RACE_ENDINGS = { ...ENDINGS, won: "Finished" };
 
 export const SPARE_SEAT = "Second seat";
 
-/** A bot's name has a mark that no person can type. @param {Racer} racer */
+/** A bot's name has a mark that no person can type. @param {Pick<Racer, "player" | "bot">} racer */
 export function nameOf({ player, bot }) {
   const mark = bot ? [icon("bot", "Bot:")] : [];
   return element("span", { class: "racer", title: player }, ...mark, element("bdi", {}, player));

@@ -1,5 +1,4 @@
-// Every board of a finished race, side by side on one timeline.
-/** @import {Entrant} from "./types.js" */
+// Every board of a finished race or challenge, side by side on one timeline.
 import { analysisOfGame } from "../analysis/links.js";
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
@@ -13,17 +12,32 @@ import { nameOf } from "./labels.js";
 const RETRY_MS = 3000;
 const STEP_MS = 1000;
 
-/** @param {HTMLElement} root @param {Entrant[]} entrants */
-export async function startReplays(root, entrants) {
+/** @typedef {{player: string, bot?: string | null, rank: number | null, game: string | null}} Entrant */
+
+/**
+ * @callback Loaded
+ * @param {Timeline[]} timelines
+ * @param {(steps: Map<number, number>) => void} showSteps takes some lanes off the common clock
+ * @returns {void}
+ */
+
+/** @param {HTMLElement} root @param {Entrant[]} entrants @param {Loaded} [loaded] */
+export async function startReplays(root, entrants, loaded) {
   const boards = find(".boards", root);
   try {
     const replays = await Promise.all(entrants.map(({ game }) => get(`/api/games/${game}/replay`)));
-    const lanes = entrants.map((entrant, n) => lane(entrant, new Timeline(replays[n])));
+    const timelines = replays.map((replay) => new Timeline(replay));
+    const lanes = entrants.map((entrant, n) => lane(entrant, timelines[n]));
     boards.replaceChildren(...lanes.map(({ figure }) => figure));
-    control(find(".timeline", root), lanes);
+    const stepper = control(find(".timeline", root), lanes);
+    loaded?.(timelines, (steps) => {
+      const times = [...steps].map(([n, step]) => timelines[n].frames[step].at_ms);
+      stepper.seek(Math.floor(Math.min(...times) / STEP_MS));
+      for (const [n, step] of steps) lanes[n].showStep(step, false);
+    });
   } catch (error) {
     boards.replaceChildren(element("p", { class: "notice warning" }, explain(error)));
-    setTimeout(startReplays, RETRY_MS, root, entrants);
+    setTimeout(startReplays, RETRY_MS, root, entrants, loaded);
   }
 }
 
@@ -43,7 +57,7 @@ function lane(entrant, timeline) {
     element(
       "span",
       { class: `badge ${entrant.rank === 1 ? "gold" : ""}` },
-      ordinal(entrant.rank ?? 0),
+      entrant.rank ? ordinal(entrant.rank) : "Unranked",
     ),
     element("a", { href: `/games/${entrant.game}/` }, nameOf(entrant)),
     counters,
@@ -56,8 +70,12 @@ function lane(entrant, timeline) {
     end: timeline.frames.findLast(({ action }) => action?.type !== "time_out")?.at_ms ?? 0,
     /** @param {number} ms @param {boolean} playing */
     show(ms, playing) {
+      this.showStep(timeline.stepAt(ms), playing);
+    },
+    /** @param {number} to @param {boolean} playing */
+    showStep(to, playing) {
       const from = step;
-      step = timeline.stepAt(ms);
+      step = to;
       if (step === from) return;
       const { board: layout, score, moves } = timeline.frames[step];
       board.show(positionOf(layout), playing ? timeline.effect(from, step) : "none");
@@ -77,4 +95,5 @@ function control(bar, lanes) {
   });
   bar.hidden = false;
   stepper.load(evenly(seconds, STEP_MS), seconds);
+  return stepper;
 }

@@ -1,0 +1,1 @@
+"""Challenges: making them, their course, blocking, and what outlasts a player."""

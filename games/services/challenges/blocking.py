@@ -1,0 +1,26 @@
+"""Keeping one player's challenges from another."""
+
+from contextlib import suppress
+
+from django.utils import timezone
+
+from games.models.challenges import Block
+from games.models.players import Player
+from games.refusal import Refusal
+from games.selectors.challenges import waiting_for
+from games.services.challenges.course import decline
+
+
+def block(*, player: Player, blocked: Player) -> Block:
+    """This declines their challenges that wait, and tells them nothing else."""
+    if blocked == player:
+        raise Refusal("illegal", "You cannot block yourself.")
+    stored, _ = Block.objects.get_or_create(player=player, blocked=blocked)
+    for challenge in waiting_for(player, timezone.now()).filter(maker=blocked):
+        with suppress(Refusal):  # Begun on another device just now.
+            decline(code=challenge.code, opponent=player)
+    return stored
+
+
+def unblock(*, player: Player, block_id: int) -> None:
+    player.blocks.filter(pk=block_id).delete()
