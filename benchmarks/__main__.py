@@ -9,6 +9,7 @@ ALL = [
     "races",
     "limits",
     "leaderboards",
+    "cup",
     "accounts",
     "coach",
     "bots",

@@ -16,9 +16,11 @@ from tqdm import tqdm
 
 from games.engine.board import WINNING_SCORE, format_board
 from games.engine.seeds import deal
+from games.models.contests import Contest
 from games.models.deals import Deal
 from games.models.games import MILLISECOND, Game, Mode, Status
 from games.models.players import Player, User
+from games.selectors.cups import LEVELS
 from games.selectors.dailies import DAY, end_of, opening_of
 from games.services import leaderboards
 
@@ -70,6 +72,26 @@ class Population:
                 plays += [(new[n % len(new)], day, Mode.CLASSIC) for n, day in days]
                 self._add_games(plays)
                 leaderboards.rebuild(*new)
+
+    @transaction.atomic
+    def add_entrants(self, cup: Contest, count: int) -> None:
+        """Each plays every deal, and one in fifty is still on the last."""
+        draw, now, board = self._random, _stored(self._now), format_board(deal("1"))
+        players = _add_accounts([f"Player {n}" for n in range(count)])
+        for each in cup.deals.order_by("number"):
+            games = []
+            for player in players:
+                score = min(WINNING_SCORE, max(1, round(draw.gauss(30, 13))))
+                moves = draw.randrange(80, 220)
+                in_hand = each.number == len(LEVELS) and player.pk % 50 == 0
+                ending = ("playing", None) if in_hand else ("stuck", now)
+                result = score, moves, round(moves * draw.uniform(900, 5000))
+                game_id = "".join(draw.choices(_ID_CHARACTERS, k=12))
+                games.append((game_id, player.pk, *ending, *result))
+            like = Game(deal=each, mode=Mode.CUP, board=board, started_at=self._now)
+            like.deadline = cup.closes_at
+            fields = ["id", "player_id", "status", "ended_at", "score", "moves", "elapsed_ms"]
+            _insert(like, fields, games)
 
     def _any_days(self, count: int) -> list[date]:
         return self._random.choices(self._days, k=count)

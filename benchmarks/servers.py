@@ -45,6 +45,7 @@ def site(manage: str = "manage.py", /, **environment: str) -> Iterator[Server]:
             "ADDICTION_RATE_LIMITS": "off",
             "ADDICTION_DEAL_STOCK": "0",
             "ADDICTION_PUZZLE_STOCK": "0",
+            "ADDICTION_PACE_SETTERS": "off",
         }
         with _running([manage, "serve"], defaults | environment) as server:
             yield server

@@ -36,6 +36,7 @@ def environment_for(folder, **settings):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "ADDICTION_"))}
     defaults = {"DATABASE_URL": "", "REDIS_URL": ""}
     defaults |= {"ADDICTION_DEAL_STOCK": "0", "ADDICTION_PUZZLE_STOCK": "0"}
+    defaults |= {"ADDICTION_PACE_SETTERS": "off"}
     return inherited | defaults | {"ADDICTION_DATA_DIR": str(folder)} | settings
 
 

@@ -17,6 +17,8 @@ RATE_LIMITS = environment.choice("ADDICTION_RATE_LIMITS", "on", "off") == "on"
 DEAL_STOCK = environment.count("ADDICTION_DEAL_STOCK", 8)
 #: Puzzles that nobody has seen, kept ready of each theme and of each length.
 PUZZLE_STOCK = environment.count("ADDICTION_PUZZLE_STOCK", 100)
+#: Whether bots play every daily and cup deal. The cup's rating is measured against them.
+PACE_SETTERS = environment.choice("ADDICTION_PACE_SETTERS", "on", "off") == "on"
 
 # Hosts, and the proxy.
 

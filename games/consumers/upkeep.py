@@ -10,8 +10,9 @@ from games.live.hub import hub
 from games.live.tasks import cancel_all, every
 from games.live.threads import chores
 from games.refusal import DATABASE_ERRORS
-from games.services import stock
+from games.services import pace, stock
 from games.services.bots import MUSTER_SECONDS, bots
+from games.services.cups import dealing as cup_dealing
 from games.services.pool import hint_pool
 from games.services.presence import PROCESS_ID, presence, retire
 from games.services.puzzles import stock as puzzle_stock
@@ -27,6 +28,8 @@ def start_upkeep() -> None:
     every(10, game.allowance.forget_full)
     every(stock.RESTOCK_SECONDS, stock.restock)
     every(puzzle_stock.RESTOCK_SECONDS, puzzle_stock.restock)
+    every(cup_dealing.LOOK_SECONDS, cup_dealing.prepare)
+    every(pace.LOOK_SECONDS, pace.set_paces)
     every(0, race_clock.tick)
     every(contest_clock.TICK_SECONDS, contest_clock.settle_challenges)
     every(contest_clock.TICK_SECONDS, contest_clock.close_due)

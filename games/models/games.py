@@ -13,7 +13,7 @@ from games.engine.board import Move, format_board, parse_board, score
 from games.engine.play import Play, Step
 from games.engine.variants import ADDICTION, VARIANTS, Rules
 from games.models.deals import Deal
-from games.models.modes import TERMS, Hints, Opens, Terms, mode_is
+from games.models.modes import TERMS, Hints, Opens, Ranking, Terms, mode_is
 from games.models.modes import Mode as Mode  # Programs written against 1.0 import it from here.
 from games.models.players import Player
 from games.models.races import Race
@@ -273,7 +273,7 @@ class Game(models.Model):
     def unranked(self, now: datetime) -> str | None:
         """The first reason why this game does not count for its leaderboard or contest."""
         terms = self.terms
-        if not (terms.has_leaderboard or terms.one_try):
+        if self.player.is_bot or not (terms.has_leaderboard or terms.one_try):
             return "practice" if terms.is_practice else None
         if self.assisted:
             return "assisted"
@@ -285,7 +285,8 @@ class Game(models.Model):
             return "repeat"
         if self.held:
             return "held"
-        return "guest" if self.player.is_guest and terms.has_leaderboard else None
+        takes_guests = terms.ranks_on is Ranking.CHALLENGE
+        return "guest" if self.player.is_guest and not takes_guests else None
 
 
 class ActionType(models.TextChoices):

@@ -21,6 +21,10 @@ class Rating(models.Model):
     def __str__(self) -> str:
         return f"{self.player}: {self.points}"
 
+    @property
+    def played(self) -> int:
+        return self.races
+
 
 class RatingChange(models.Model):
     """What one race did to one rating."""

@@ -45,6 +45,8 @@ def _describe(kind: inspect.Type) -> str:
             return f"a list{length} in which each is {_describe(item)}"
         case inspect.DictType(value_type=value):
             return f"an object in which each value is {_describe(value)}"
+        case inspect.DateType():
+            return "a date, written as YYYY-MM-DD"
     simple = {inspect.BoolType: "true or false", inspect.FloatType: "a number"}
     return simple.get(type(kind), "of another kind")
 

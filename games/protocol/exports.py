@@ -11,6 +11,7 @@ from typing import Final
 
 from msgspec import Struct, json, to_builtins
 
+from games.models.cups import CupRating
 from games.models.games import Action, Game
 from games.models.players import Player
 from games.models.ratings import Rating
@@ -62,6 +63,9 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
     if rating := Rating.objects.filter(player=player).values("points", "races").first():
         changes = player.rating_changes.order_by("id").values("race", "before", "after", "ended_at")
         yield b',"rating":%b' % json.encode({**rating, "changes": list(changes)})
+    if cup_rating := CupRating.objects.filter(player=player).values("points", "played").first():
+        weeks = player.cup_rating_changes.order_by("cup").values("cup", "before", "after")
+        yield b',"cup_rating":%b' % json.encode({**cup_rating, "changes": list(weeks)})
     if lessons := list(player.finished_lessons.order_by("at", "lesson").values("lesson", "at")):
         yield b',"lessons":%b' % json.encode(lessons)
     if puzzles := _puzzles(player, now):

@@ -1,5 +1,6 @@
 """What clients may send. They send intents only: never a board, a score or a time."""
 
+from datetime import date
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
@@ -45,9 +46,15 @@ class NewGame(Struct):
     replaces: dict[str, int] | None = None
     variant: Variant | None = None
     steps: list[str] = []
+    day: date | None = None
 
     def __post_init__(self) -> None:
-        sources = sum(source is not None for source in (self.seed, self.retry, self.difficulty))
+        given = self.seed, self.retry, self.difficulty, self.day
+        sources = sum(source is not None for source in given)
+        if self.day and (sources > 1 or self.mode != "practice"):
+            raise ValueError(
+                "`day` goes with practice, and with no `seed`, `retry` or `difficulty`"
+            )
         is_fresh = self.variant and not sources
         if self.mode == "practice" and sources != 1 and not is_fresh:
             raise ValueError("A practice game needs one of `seed`, `retry` and `difficulty`")

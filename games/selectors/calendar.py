@@ -1,18 +1,23 @@
 """A month of dailies, with what one player made of them."""
 
-from calendar import Calendar
+from calendar import Calendar, monthrange
 from datetime import date
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.models.deals import Deal
 from games.models.players import Player
+from games.selectors.dailies import last_year
+from games.selectors.medals import days_of
 
 
 class Square(NamedTuple):
     #: None for a day of another month.
     day: date | None = None
+    #: Or can be, for whoever asks to practise on it.
     was_dealt: bool = False
-    #: Of the player's game, if they have one.
+    #: Of the player's daily, or else of their best practice on its deal.
     status: str = ""
     score: int = 0
 
@@ -26,18 +31,20 @@ class Month(NamedTuple):
 
 def month_around(day: date, player: Player | None) -> Month:
     weeks = Calendar().monthdatescalendar(day.year, day.month)
-    squares = {each: Square(each) for week in weeks for each in week if each.month == day.month}
-    first, *_, last = squares
-    dailies = Deal.objects.filter(day__gte=date.min).values_list("day", "pk")
-    dealt = {each: pk for each, pk in dailies if each}
-    in_month = {pk: each for each, pk in dealt.items() if each in squares}
-    squares |= {each: Square(each, True) for each in in_month.values()}
-    if player:
-        own = player.games.dailies().filter(deal__in=in_month, repeat=False)
-        for deal_id, status, score in own.values_list("deal", "status", "score"):
-            squares[in_month[deal_id]] = Square(in_month[deal_id], True, status, score)
+    first, last = bounds_of(day)
+    dealt = Deal.objects.filter(day__gte=date.min).values_list("day", flat=True)
+    playable = {*filter(None, dealt), *last_year(timezone.localdate())}
+    days = (each for week in weeks for each in week if first <= each <= last)
+    squares = {each: Square(each, each in playable) for each in days}
+    for each, result in days_of(player, first, last).items() if player else ():
+        squares[each] = Square(each, True, result.status, result.score)
     return Month(
         weeks=[[squares.get(each, Square()) for each in week] for week in weeks],
-        earlier=max((each for each in dealt if each < first), default=None),
-        later=min((each for each in dealt if each > last), default=None),
+        earlier=max((each for each in playable if each < first), default=None),
+        later=min((each for each in playable if each > last), default=None),
     )
+
+
+def bounds_of(day: date) -> tuple[date, date]:
+    """The first and the last day of its month."""
+    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])

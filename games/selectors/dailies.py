@@ -62,6 +62,11 @@ def dealt_day(text: str, today: date) -> date:
     return day
 
 
+def last_year(today: date) -> list[date]:
+    """The days whose daily is dealt on request: today, and the 366 before it."""
+    return [today - ago * DAY for ago in range(367)]
+
+
 def daily_on(day: date) -> Deal | None:
     return Deal.objects.filter(day=day).first()
 
@@ -72,6 +77,11 @@ def daily_game(player: Player, deal: Deal) -> Game | None:
     if game:
         game.deal = deal
     return game
+
+
+def practice_on(player: Player, deal: Deal) -> Game | None:
+    """The player's latest."""
+    return player.games.practice().filter(deal=deal, discarded=False).order_by("started_at").last()
 
 
 def daily_to_hurry(player: Player, now: datetime) -> Game | None:

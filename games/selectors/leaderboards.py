@@ -20,6 +20,7 @@ from games.models.leaderboards import (
     microseconds,
 )
 from games.models.modes import Opens, mode_is
+from games.models.pace import Pace
 from games.models.players import Player
 from games.selectors.paging import PAGE_SIZE
 
@@ -90,7 +91,8 @@ def tally_of(board: AnyLeaderboard, player: Player | None = None) -> Tally:
     latest = _rows(board).aggregate(latest=Max("entered_us", default=0))["latest"]
     you, counted, uncounted = _find(board, player)
     players = counted + uncounted.count()
-    return Tally(players, f"{players}-{latest}", you)
+    is_paced = board.period is None and Pace.objects.filter(deal__day=board.since).exists()
+    return Tally(players, f"{players}-{latest}{'-paced' * is_paced}", you)
 
 
 def stamps(topics: list[str]) -> dict[str, str]:
@@ -114,6 +116,12 @@ def rank_of(game: Game) -> int | None:
     others = _rows(board).exclude(player=game.player_id)
     tied = _tied_but_earlier(others, key, microseconds(game.ended_at), game.player_id)
     return others.filter(key__lt=key).count() + tied + 1
+
+
+def players_ahead_of(board: AnyLeaderboard, game: Game) -> int:
+    """Of a game that is not on the leaderboard, and so comes after its equals."""
+    key = board.by.key(game.score, game.moves, game.elapsed_ms)
+    return _rows(board).filter(key__lte=key).count()
 
 
 def players_by_score(board: AnyLeaderboard) -> dict[int, int]:

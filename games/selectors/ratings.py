@@ -1,18 +1,21 @@
-"""Ratings: the board, a player's history, and what a race changed."""
+"""Ratings from races and from the cup: the boards, a player's history, and what a race changed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import permutations
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
 
+from games.models.cups import CupRating
 from games.models.players import Player
 from games.models.ratings import Rating, RatingChange
 from games.selectors.paging import PAGE_SIZE
 
 _CHARTED_RACES: Final = 200
+
+Kind: TypeAlias = type[Rating] | type[CupRating]
 
 
 class Standing(NamedTuple):
@@ -20,6 +23,7 @@ class Standing(NamedTuple):
     rank: int | None
     player: Player
     points: int
+    #: Or for a cup rating, deals.
     races: int
 
 
@@ -28,25 +32,25 @@ class RatingsPage(NamedTuple):
     has_next: bool
 
 
-def ratings_page(page: int) -> RatingsPage:
+def ratings_page(page: int, kind: Kind = Rating) -> RatingsPage:
     skipped = (page - 1) * PAGE_SIZE
-    in_order = _on_the_board().prefetch_related("player").order_by("-points", "player")
-    ratings = list(in_order[skipped : skipped + PAGE_SIZE + 1])
+    in_order = _on_the_board(kind).prefetch_related("player").order_by("-points", "player")
+    ratings: list[Rating | CupRating] = [*in_order[skipped : skipped + PAGE_SIZE + 1]]
     # The first rows may tie with some of the page before.
-    ranks = {ratings[0].points: _rank(ratings[0].points)} if ratings else {}
+    ranks = {ratings[0].points: _rank(ratings[0].points, kind)} if ratings else {}
     rows = []
     for place, rating in enumerate(ratings[:PAGE_SIZE], start=skipped + 1):
         rank = ranks.setdefault(rating.points, place)
-        rows.append(Standing(rank, rating.player, rating.points, rating.races))
+        rows.append(Standing(rank, rating.player, rating.points, rating.played))
     return RatingsPage(rows, has_next=len(ratings) > PAGE_SIZE)
 
 
-def standing_of(player: Player) -> Standing | None:
-    rating = Rating.objects.filter(player=player).first()
+def standing_of(player: Player, kind: Kind = Rating) -> Standing | None:
+    rating = kind.objects.filter(player=player).first()
     if rating is None:
         return None
-    rank = None if player.is_banned else _rank(rating.points)
-    return Standing(rank, player, rating.points, rating.races)
+    rank = None if player.is_banned else _rank(rating.points, kind)
+    return Standing(rank, player, rating.points, rating.played)
 
 
 def ratings_over_time(player: Player) -> list[tuple[datetime, int]]:
@@ -57,8 +61,15 @@ def ratings_over_time(player: Player) -> list[tuple[datetime, int]]:
     return start + [(change.ended_at, change.after) for change in changes]
 
 
+def cup_ratings_over_time(player: Player) -> list[tuple[datetime, int]]:
+    """The same for all of the player's cups."""
+    changes = list(player.cup_rating_changes.select_related("cup").order_by("cup__closes_at"))
+    start = [(change.cup.started_at, change.before) for change in changes[:1]]
+    return start + [(change.cup.closes_at, change.after) for change in changes]
+
+
 def rating_history(player: Player) -> list[tuple[date, int]]:
-    """The same by the UTC day, as programs written against 1.0 have it."""
+    """`ratings_over_time` by the UTC day, as programs written against 1.0 have it."""
     return [(at.date(), points) for at, points in ratings_over_time(player)]
 
 
@@ -80,10 +91,10 @@ def meetings_on(day: date, player_ids: Collection[int]) -> Counter[tuple[int, in
     return Counter(pair for field in fields.values() for pair in permutations(field, 2))
 
 
-def _on_the_board() -> QuerySet[Rating]:
+def _on_the_board(kind: Kind) -> QuerySet[Rating] | QuerySet[CupRating]:
     """With no join, counting or skipping rows reads nothing but the index."""
-    return Rating.objects.exclude(player__in=Player.objects.filter(is_banned=True))
+    return kind.objects.exclude(player__in=Player.objects.filter(is_banned=True))
 
 
-def _rank(points: int) -> int:
-    return _on_the_board().filter(points__gt=points).count() + 1
+def _rank(points: int, kind: Kind) -> int:
+    return _on_the_board(kind).filter(points__gt=points).count() + 1

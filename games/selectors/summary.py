@@ -26,6 +26,8 @@ class Summary(Struct):
     #: The best of all the games that go into statistics, later ones too, and whether it is this.
     record: Result | None = None
     is_record: bool = False
+    #: The result beside the pace-setters', in a sentence.
+    pace: str | None = None
 
 
 def summary_of(game: Game) -> Summary:

@@ -11,7 +11,9 @@ from games.models.deals import Deal
 from games.models.games import Game
 from games.models.modes import Mode
 from games.models.players import Player
-from games.selectors.dailies import daily_game, daily_on, difficulty_on, opening_of
+from games.models.variants import Variant
+from games.refusal import Refusal
+from games.selectors.dailies import daily_game, daily_on, difficulty_on, last_year, opening_of
 from games.services import stock
 from games.services.dealing import start_game
 
@@ -26,9 +28,7 @@ def todays_deal() -> Deal:
     """This may wait for the solver or be refused by it, so call it outside any transaction."""
     # A search can last past midnight, and then another day is today.
     while (deal := daily_on(today := timezone.localdate())) is None:
-        with _appointing:
-            if daily_on(today) is None:
-                _appoint(stock.take_deal(difficulty_on(today), patience=PATIENCE_SECONDS), today)
+        _deal_for(today)
     return deal
 
 
@@ -44,6 +44,25 @@ def start_daily(*, player: Player) -> tuple[Game, bool]:
         if game := daily_game(player, deal):  # Another of their devices was quicker.
             return game, False
         raise
+
+
+def practise_daily(*, player: Player, day: date, variant: str = Variant.ADDICTION) -> Game:
+    """Practice on a past day's deal. A day of the last year on which nobody came gets one now."""
+    now = timezone.now()
+    if day > now.date() or now < opening_of(day):
+        raise Refusal("hidden", "A daily can be practised once it is over for everyone.")
+    while (deal := daily_on(day)) is None:
+        if day not in last_year(now.date()):
+            raise Refusal("not_found", "No daily was dealt that day, and it is over a year ago.")
+        _deal_for(day, asker=player.pk)
+    return start_game(player=player, deal=deal, mode=Mode.PRACTICE, variant=variant)
+
+
+def _deal_for(day: date, asker: int | None = None) -> None:
+    with _appointing:
+        if daily_on(day) is None:
+            deal = stock.take_deal(difficulty_on(day), asker=asker, patience=PATIENCE_SECONDS)
+            _appoint(deal, day)
 
 
 def _appoint(deal: Deal, day: date) -> None:

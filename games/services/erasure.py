@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from games.feeds import Feeds
 from games.live.hub import announce
+from games.models.cups import CupRating
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.players import Player, User
@@ -36,6 +37,7 @@ def delete_account(*, user: User) -> None:
         player.save()
         leaderboards.rebuild(player)
         Rating.objects.filter(player=player).delete()
+        CupRating.objects.filter(player=player).delete()
         user.delete()
         _forget_logged_addresses()
     erase(player)

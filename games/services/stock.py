@@ -69,6 +69,13 @@ def take_stocked(difficulty: int | None = None) -> Deal | None:
     return _take_fitting(Wish(difficulty))
 
 
+def take_spare(difficulty: int) -> Deal | None:
+    """For what can wait. Unless only one is ever kept, the last is left for a player who asks."""
+    alike = Deal.objects.filter(variant=Variant.ADDICTION, scale=SCALE, difficulty=difficulty)
+    has_enough = alike.filter(in_stock=True).count() >= min(2, settings.DEAL_STOCK)
+    return take_stocked(difficulty) if has_enough else None
+
+
 def put_back(deal: Deal) -> None:
     """Return a deal that was taken but shown to nobody."""
     Deal.objects.filter(pk=deal.pk).update(in_stock=True)

@@ -1,5 +1,6 @@
 """How a result is shown beside others, and shared."""
 
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from django import template
@@ -9,18 +10,29 @@ from django.template.defaultfilters import pluralize
 from games.engine.board import runs
 from games.engine.variants import ADDICTION
 from games.models.games import Game, Status
+from games.models.pace import Pace
 from games.templatetags.results import duration
 
 register = template.Library()
 
 #: The spread is drawn one unit wide for each score, and this high.
 _HEIGHT: Final = 100
+_MIDDLE: Final = ADDICTION.winning_score // 2
 
 
 class Bar(NamedTuple):
     score: int
     players: int
     height: int
+
+
+class Mark(NamedTuple):
+    """A pace-setter's place. Each has a height of its own, so that no two names collide."""
+
+    score: int
+    name: str
+    y: int
+    is_right: bool
 
 
 @register.filter
@@ -42,11 +54,14 @@ def across(score: int) -> str:
 
 @register.inclusion_tag("daily/spread.html")
 def spread(
-    players_by_score: dict[int, int], game: Game | None, is_ranked: object
+    players_by_score: dict[int, int],
+    game: Game | None,
+    is_ranked: object,
+    paces: Sequence[Pace] = (),
 ) -> dict[str, Any]:
-    """A histogram of a daily's scores, with the place in it of a game that has ended."""
+    """A histogram of a daily's scores, with the places in it of a finished game and of the bots."""
     own = game.score if game and game.is_finished else None
-    tallest = max(players_by_score.values())
+    tallest = max(players_by_score.values(), default=1)
     total = sum(players_by_score.values())
     others = total - bool(is_ranked)
     beaten = sum(players for score, players in players_by_score.items() if score < (own or 0))
@@ -59,6 +74,10 @@ def spread(
         "total": total,
         "winners": players_by_score.get(ADDICTION.winning_score, 0),
         "own": own,
+        "marks": [
+            Mark(pace.game.score, pace.name, 34 + 20 * n, pace.game.score > _MIDDLE)
+            for n, pace in enumerate(paces)
+        ],
         "others": others,
         "beaten": beaten,
     }

@@ -1,7 +1,7 @@
 """A day's daily: the way in, the player's result, and how everyone did."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,10 +15,13 @@ from games.models.leaderboards import Leaderboard
 from games.models.players import Player
 from games.protocol.dailies import solution_of
 from games.protocol.leaderboards import DailyQuery
+from games.protocol.pace import verdict_on
 from games.refusal import Refusal
 from games.selectors import dailies
-from games.selectors.calendar import month_around
+from games.selectors.calendar import bounds_of, month_around
 from games.selectors.leaderboards import players_by_score
+from games.selectors.medals import Haul, days_of
+from games.selectors.pace import paces_on
 from games.services.daily import todays_deal
 from games.views.leaderboards import standings_context
 from games.views.routes import page, query_of
@@ -39,11 +42,15 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     board = Leaderboard.daily(shown, query.by)
     awaited = dailies.end_of(shown) if shown == today else dailies.opening_of(shown)
     expected = dailies.difficulty_on(shown)
-    meaning = deal.difficulty_meaning if deal else shown == today and expected.meaning
+    is_playable = shown in dailies.last_year(today)
+    meaning = deal.difficulty_meaning if deal else is_playable and expected.meaning
+    paces = paces_on(deal, query.by) if deal else []
     context = {
         "day": shown,
         "today": today,
         "was_dealt": deal is not None,
+        "is_playable": is_playable or deal is not None,
+        "is_over": now >= dailies.opening_of(shown),
         "difficulty": Deal.Difficulty((deal and deal.difficulty) or expected),
         "difficulty_meaning": meaning,
         "par": deal and deal.par,
@@ -52,20 +59,35 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "opens_at": dailies.opening_of(shown),
         "countdown_ms": (awaited - timezone.now()) // MILLISECOND,
         "month": month_around(shown, player),
-        **standings_context(board, query.page, player),
+        "haul": Haul(0, 0),
+        "paces": paces,
+        **standings_context(board, query.page, player, paces),
         "scores": players_by_score(board) if query.page == 1 else None,
-        **(_own_part(player, deal, now) if player else {}),
+        **(_own_part(player, deal, now) | _own_month(player, shown) if player else {}),
     }
     return render(request, "daily.html", context)
 
 
 def _own_part(player: Player, deal: Deal | None, now: datetime) -> dict[str, Any]:
     game = dailies.daily_game(player, deal) if deal else None
+    practice = dailies.practice_on(player, deal) if deal and deal.is_open(now) else None
+    compared = game or practice
     return {
         "game": game,
+        "practice": practice,
+        "verdict": deal and compared and verdict_on(compared, paces_on(deal)),
         "unranked": game and game.unranked(now),
         "streak": dailies.streak_of(player, now.date()),
         "hurry": dailies.daily_to_hurry(player, now),
         "hurry_ms": (dailies.opening_of(now.date() - dailies.DAY) - now) // MILLISECOND,
         "set_aside": game and dailies.dailies_set_aside(player).filter(deal=deal).first(),
+    }
+
+
+def _own_month(player: Player, day: date) -> dict[str, Any]:
+    days = days_of(player, *bounds_of(day))
+    return {
+        "haul": Haul.of(days.values()),
+        "practised": {each for each, result in days.items() if result.is_practice},
+        "won_days": {each for each, result in days.items() if result.won},
     }

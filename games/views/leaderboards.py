@@ -1,5 +1,6 @@
 """The leaderboards, as a page and as JSON."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,11 +8,14 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.models.leaderboards import AnyLeaderboard, By, Leaderboard, Period
+from games.models.pace import Pace
 from games.models.players import Player
 from games.models.variants import RANKED
 from games.protocol.leaderboards import ClassicQuery, DailyQuery, Row, Rows
-from games.selectors.dailies import DAY, dealt_day, end_of
+from games.protocol.pace import PaceRow
+from games.selectors.dailies import DAY, daily_on, dealt_day, end_of
 from games.selectors.leaderboards import page_of, standing_of, tally_of
+from games.selectors.pace import paces_on, with_paces
 from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of
 
@@ -46,10 +50,18 @@ def daily_rows(request: HttpRequest, day: str) -> Rows:
     return _rows(board, query.page, player_of(request))
 
 
-def standings_context(board: AnyLeaderboard, number: int, player: Player | None) -> dict[str, Any]:
+@json_route("GET")
+def daily_paces(request: HttpRequest, day: str) -> dict[str, list[PaceRow]]:
+    by, deal = query_of(request, DailyQuery).by, daily_on(dealt_day(day, timezone.localdate()))
+    return {"rows": [PaceRow.of(pace) for pace in (paces_on(deal, by) if deal else ())]}
+
+
+def standings_context(
+    board: AnyLeaderboard, number: int, player: Player | None, paces: Sequence[Pace] = ()
+) -> dict[str, Any]:
     """What `standings/table.html` shows."""
     tally = tally_of(board, player)  # First, so that a result meanwhile changes the stamp.
-    standings = page_of(board, number)
+    standings = with_paces(page_of(board, number), paces, board, number)
     pinned = tally.you and standings and tally.you.page != number
     return {
         "board": board,

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from games.limits import NEW_GAMES
 from games.models.deals import Deal, secret_seed
@@ -14,10 +15,12 @@ from games.models.games import MILLISECOND, Game
 from games.models.players import Player
 from games.models.variants import Variant
 from games.protocol.incoming import NewGame, VariantQuery
+from games.protocol.pace import verdict_on
 from games.protocol.replays import Replay, replay_of
 from games.protocol.states import State, state_of
 from games.refusal import Refusal, not_your_game
 from games.selectors.games import classic_in_hand, get_game
+from games.selectors.pace import paces_on
 from games.selectors.summary import Summary, summary_of
 from games.selectors.today import today_of
 from games.services import daily, dealing, stock
@@ -72,6 +75,8 @@ def _start(request: HttpRequest, player: Player, wanted: NewGame) -> Game:
     variant = wanted.variant or Variant.ADDICTION
     if wanted.mode == "classic":
         return dealing.start_classic(player=player, replaces=wanted.replaces, variant=variant)
+    if wanted.day is not None:
+        return daily.practise_daily(player=player, day=wanted.day, variant=variant)
     if wanted.difficulty is not None:
         return stock.start_winnable(player=player, difficulty=wanted.difficulty, variant=variant)
     seed = secret_seed() if wanted.seed is None else wanted.seed
@@ -114,4 +119,4 @@ def summary(request: HttpRequest, game_id: str) -> Summary:
         raise not_your_game()
     if not game.is_finished:
         raise Refusal("hidden", "A game has a summary once it has ended.")
-    return summary_of(game)
+    return replace(summary_of(game), pace=verdict_on(game, paces_on(game.deal)))

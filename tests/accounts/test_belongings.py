@@ -12,6 +12,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.models.contests import Contest
+from games.models.cups import CupRating
 from games.models.deals import Deal
 from games.models.games import Mode
 from games.models.news import Kind
@@ -35,7 +37,14 @@ POINTERS = {
 }
 _OF_THE_MOMENT = {"Socket.player": "It goes when its socket closes."}
 _OF_ACCOUNTS = dict.fromkeys(
-    ["Best.player", "Rating.player", "RatingChange.player"], "A guest has none."
+    [
+        "Best.player",
+        "Rating.player",
+        "RatingChange.player",
+        "CupRating.player",
+        "CupRatingChange.player",
+    ],
+    "A guest has none.",
 )
 #: What each may leave alone, and why.
 NOT_MERGED = _OF_THE_MOMENT | _OF_ACCOUNTS | {"Session.player": "Signing in replaces it."}
@@ -74,6 +83,9 @@ def furnish(player):
         race.rating_changes.create(
             player=player, entrant=entrant, before=1500, after=1510, ended_at=now
         )
+        CupRating.objects.create(player=player, mu=25, sigma=8, points=1520, played=5)
+        cup = Contest.objects.create(code=player.pk, mode=Mode.CUP, closes_at=now)
+        player.cup_rating_changes.create(cup=cup, before=1500, after=1520)
     return player
 
 

@@ -55,7 +55,7 @@ def test_the_page_shows_par_and_starts_no_clock(sign_in):
 def test_the_loser_of_a_race_to_make_it_takes_the_winners_and_puts_its_own_back(monkeypatch):
     take, outside = stock.take_deal, len(connection.atomic_blocks)
 
-    def take_while_another_process_wins(difficulty, patience):
+    def take_while_another_process_wins(difficulty, **wish):
         assert len(connection.atomic_blocks) == outside
         make_daily(NOON.date(), {"seed": "the winner's"})
         return take(difficulty)
@@ -68,7 +68,7 @@ def test_the_loser_of_a_race_to_make_it_takes_the_winners_and_puts_its_own_back(
 def test_a_search_that_lasts_past_midnight_deals_the_new_day(monkeypatch, clock):
     take = stock.take_deal
 
-    def slow_take(difficulty, patience):
+    def slow_take(difficulty, **wish):
         clock.move_to(NOON + timedelta(hours=12))
         return take(difficulty)
 
@@ -86,7 +86,7 @@ def test_two_devices_at_once_get_one_game(monkeypatch):
 
 
 def test_a_busy_solver_leaves_the_page_up_and_says_try_again(monkeypatch, client):
-    def refuse(difficulty, patience):
+    def refuse(difficulty, **wish):
         raise busy()
 
     monkeypatch.setattr(stock, "take_deal", refuse)

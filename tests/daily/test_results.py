@@ -119,11 +119,12 @@ def test_the_countdown_is_the_servers(client, clock):
 
 def test_the_calendar_leads_to_past_dailies_and_their_final_boards(sign_in):
     ann = sign_in("Ann")
-    make_daily(TODAY - 70 * DAY)
+    make_daily(TODAY - 500 * DAY)
     make_result(ann.player, score=31, day=TODAY - 3 * DAY, at=NOON - 3 * DAY)
-    assert 'href="/daily/2030-04-28/" aria-label="Earlier' in ann.get("/daily/").text
+    assert 'href="/daily/2030-04-30/" aria-label="Earlier' in ann.get("/daily/").text
     april = ann.get("/daily/2030-04-28/").text
-    assert 'href="/daily/2030-02-20/" aria-label="Earlier' in april
     assert 'href="/daily/2030-05-01/" aria-label="Later' in april
     assert ("31/48</small>" in april, "Final leaderboard" in april) == (True, True)
-    assert "/daily/2030-04-27/" not in april
+    year_ago = ann.get("/daily/2029-04-30/").text
+    assert 'href="/daily/2028-12-17/" aria-label="Earlier' in year_ago
+    assert ("/daily/2030-04-27/" in april, "/daily/2029-04-29/" in year_ago) == (True, False)

@@ -28,7 +28,7 @@ from tests.stock import stock_deals
 
 ROUTES = [str(url.pattern) for url in urlpatterns if not str(url.pattern).startswith("accounts/")]
 QUERY_NAMES = ["page", "by", "period", "seed", "mode", "status", "result", "sort", "from", "code"]
-QUERY_NAMES += ["variant", "steps", "then", "game", "at", "theme"]
+QUERY_NAMES += ["variant", "steps", "then", "game", "at", "theme", "week"]
 QUERY_VALUES = ["1", "2", "moves", "time", "all", "week", "classic", "won"]
 
 
@@ -53,6 +53,8 @@ def known(db, client, settings, monkeypatch):
         "code": [each.code for each in (*races, making.challenge(maker=other, opponent=player))],
         "block_id": ["1", "9" * 30],
         "day": [str(timezone.localdate()), "0001-01-01", "9999-12-31", "2024-02-30", "2024-W01-1"],
+        "week": [str(timezone.localdate()), "0001-01-01", "9999-12-31"],
+        "number": ["1", "0", "9" * 30],
         "name": ["Fuzzer"],
         "lesson": ["gap"],
         "puzzle_id": [puzzle.id for puzzle in stock_puzzles(3)],
@@ -65,6 +67,7 @@ def bodies(known):
         {"mode": "daily"},
         {"mode": "practice", "seed": "abc"},
         {"mode": "practice", "difficulty": 2},
+        {"mode": "practice", "day": known["day"][0], "deal": 2, "week": known["week"][0]},
         *({"mode": "practice", "retry": game, "from": 2} for game in known["game_id"]),
         {"seed": "abc", "variant": "mini", "steps": ["reshuffle", "7D>18", "undo"]},
         {"mode": "rated", "resume": True, "line": ["2C>0", "7D>18"]},

@@ -25,7 +25,7 @@ def make_result(player, score=48, moves=100, ms=200_000, *, at=None, day=None, *
     """A classic game that ended `at`, or else one of the daily of `day`."""
     at = at or timezone.now()
     deal = make_daily(day) if day else Deal.objects.create(opens_at=at)
-    mode = Mode.DAILY if day else Mode.CLASSIC
+    mode = marks.get("mode", Mode.DAILY if day else Mode.CLASSIC)
     game = make_game(player, deal=deal, mode=mode, started_at=at - timedelta(milliseconds=ms))
     status = Status.WON if score == 48 else Status.GAVE_UP
     counters = {"score": score, "moves": moves, "elapsed_ms": ms, "status": status, "ended_at": at}

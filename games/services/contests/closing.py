@@ -21,12 +21,13 @@ from games.models.modes import Mode
 from games.services import log
 from games.services.challenges.news import tell_of_close
 from games.services.contests.batches import Batch, Step
+from games.services.cups.closing import rate_entrants, tell_entrants
 from games.services.referee import Intent
 
 #: What each kind of contest does on closing, once all its games have ended. Add only at the end.
 STEPS: Final[dict[str, tuple[Step, ...]]] = {
     Mode.CHALLENGE: (tell_of_close,),
-    Mode.CUP: (),
+    Mode.CUP: (rate_entrants, tell_entrants),
 }
 
 _GAMES_AT_ONCE: Final = 50

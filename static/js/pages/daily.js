@@ -12,6 +12,6 @@ addEventListener("visibilitychange", markStale);
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-start]");
   if (!(button instanceof HTMLElement)) return;
-  const { start: mode, seed } = button.dataset;
-  launch(button, async () => `/games/${(await post("/api/games", { mode, seed })).id}/`);
+  const { start: mode, day } = button.dataset;
+  launch(button, async () => `/games/${(await post("/api/games", { mode, day })).id}/`);
 });

@@ -11,7 +11,13 @@ import { expire } from "../toast.js";
 import { servedTo, shareVisitor, shownName } from "../visitor.js";
 
 /** Pages that belong under a link to elsewhere. @type {Record<string, string>} */
-const SECTIONS = { games: "", ghosts: "races", accounts: "account" };
+const SECTIONS = {
+  games: "",
+  ghosts: "races",
+  accounts: "account",
+  challenges: "cup",
+  groups: "cup",
+};
 
 /** @param {string} address */
 function sectionOf(address) {

@@ -1,0 +1,1 @@
+"""The weekly cup: dealing it, and what follows its close."""

@@ -1,0 +1,39 @@
+"""A row of the cup's standings, and a player's cup rating and medals for their profile."""
+
+from typing import Any, Final
+
+from django import template
+from django.utils.html import format_html_join
+
+from games.models.cups import SETTLED_FROM_DEALS, CupRating
+from games.models.players import Player
+from games.selectors.cups import Standing
+from games.selectors.medals import medals_of
+from games.selectors.ratings import cup_ratings_over_time, standing_of
+
+register = template.Library()
+
+_MEDALS_SHOWN: Final = 24
+
+
+@register.filter
+def is_provisional(deals: int) -> bool:
+    return deals < SETTLED_FROM_DEALS
+
+
+@register.filter
+def deal_cells(row: Standing, shown: list[int]) -> str:
+    """The matchpoints on the deals with these numbers. A loop in the template would be slow."""
+    points = (row.deals[number - 1] for number in shown)
+    cells = (["-" if each is None else round(each)] for each in points)
+    return format_html_join("", '<td class="number wide-only muted">{}</td>', cells)
+
+
+@register.inclusion_tag("profile/cup.html")
+def cup_panel(player: Player) -> dict[str, Any]:
+    standing = standing_of(player, CupRating)
+    return {
+        "standing": standing,
+        "history": cup_ratings_over_time(player) if standing else [],
+        "medals": medals_of(player)[:_MEDALS_SHOWN],
+    }
