@@ -37,7 +37,8 @@ class Lesson(Table):
 
     def solve(self, exercise):
         assert self.at("trying").board() == exercise.board
-        assert overflow(self.page)[0] == 0
+        assert overflow(self.page) == (0, 0)
+        assert self.slot(0).bounding_box()["height"] >= 28
         self.tap(ways_to(exercise.goal, exercise.board)[exercise.board])
         if exercise.reshuffle:
             self.go_on("Reshuffle")

@@ -55,7 +55,7 @@ function show() {
     finished: ["Lesson complete", exercise.praise],
   }[now];
   table.locked = now !== "trying";
-  table.say("");
+  table.say(now === "trying" ? aside() : "");
   showMarks(now);
   find("#task").replaceChildren(...withCards(heading));
   find(".teacher .words").replaceChildren(...withCards(words));
@@ -68,6 +68,13 @@ function show() {
   find(".teacher [role=status]").textContent = spellOut(`${heading}. ${words}`);
   if (table.locked) find(`.primary[data-when="${now}"]`).focus();
   else table.focus();
+}
+
+/** The line under the board. */
+function aside() {
+  if (attempt.hint?.type === "reshuffle") return "No more can be placed. Press Reshuffle.";
+  const isNew = !attempt.session.steps.length;
+  return isNew && table.board.turned ? "On this screen, the rows run downward." : "";
 }
 
 /** A mark for each exercise of the lesson, and one for each card to place. @param {string} now */
