@@ -31,14 +31,19 @@ class Lesson(Table):
             self.page.touchscreen.tap(*centres[board.index(move.card)])
             board = after(board, move)
 
+    def read(self):
+        """Two quick taps on one spot would be one press, even if a card has replaced a button."""
+        self.words.tap()
+
     def go_on(self, name):
-        self.words.tap()  # Two quick taps on one spot would be one press.
+        self.read()
         self.root.get_by_text(name, exact=True).tap()
 
     def solve(self, exercise):
         assert self.at("trying").board() == exercise.board
         assert overflow(self.page) == (0, 0)
         assert self.slot(0).bounding_box()["height"] >= 28
+        self.read()
         self.tap(ways_to(exercise.goal, exercise.board)[exercise.board])
         if exercise.reshuffle:
             self.go_on("Reshuffle")
@@ -62,7 +67,8 @@ def test_a_first_visit_on_a_phone_goes_through_every_lesson_and_wins_a_game_of_m
     for lesson in RULES:
         table.finish(lesson).go_on("Play your first game" if lesson is RULES[-1] else "Next lesson")
 
-    table.ready().tap(line_of(table.board(), CASUAL))
+    table.ready().counter("score").tap()
+    table.tap(line_of(table.board(), CASUAL))
     while score(table.saved().board()) < VARIANTS["mini"].winning_score:
         table.play(["reshuffle"]).tap(line_of(table.board(), CASUAL))
     expect(table.root).to_have_attribute("data-status", "won")
