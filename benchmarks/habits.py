@@ -7,6 +7,7 @@ import argparse
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.engine.seeds import deal
 from games.engine.variants import ADDICTION
@@ -39,7 +40,7 @@ def _in_reach(boards: Boards, moves: int) -> Ints:
     return most
 
 
-def _only(moves: Moves, kept: Ints) -> Moves:
+def _only(moves: Moves, kept: NDArray[np.bool_]) -> Moves:
     return subset(moves, np.flatnonzero(kept))
 
 
@@ -62,7 +63,8 @@ class LeavesKings(Habits):
     def appeal(self, moves: Moves, moved: Boards, sights: Ints) -> Ints:
         frees = (moves.card % ROW == KING) & (moves.source % ROW < _LAST_COLUMN)
         frees &= _card_in(moved, moves.source + 1) % ROW == GAP
-        return super().appeal(moves, moved, sights) - 2 * A_LIVE_GAP * frees
+        appeal: Ints = super().appeal(moves, moved, sights) - 2 * A_LIVE_GAP * frees
+        return appeal
 
 
 class ComparesDeuces(Habits):
@@ -94,7 +96,8 @@ class WorksBackwards(Habits):
 
     def worth(self, boards: Boards) -> Ints:
         worth, runs = super().worth(boards), boards.runs()
-        cell, is_open = ANCHORS + 1 + runs, runs < ADDICTION.full_row
+        cell: Ints = ANCHORS + 1 + runs
+        is_open = runs < ADDICTION.full_row
         for back in range(5):
             card = _card_in(boards, cell)
             worth += (70 - 8 * back) * _count(is_open & (card % ROW == GAP))
@@ -134,7 +137,7 @@ class ThinksAtTheEnd(Habits):
         return super().appeal(moves, moved, np.where(_is_late(moved), 8, sights))
 
 
-def _is_late(boards: Boards) -> Ints:
+def _is_late(boards: Boards) -> NDArray[np.bool_]:
     return boards.placed() >= ADDICTION.winning_score - 12
 
 
@@ -201,6 +204,6 @@ def _figures(outcomes: Ints, sign: str = "") -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=20_000)
+    parser.add_argument("--deals", type=int, default=10_000)
     taught = [trial for trials in TAUGHT.values() for trial in trials]
     gains(taught + NOT_TAUGHT, parser.parse_args().deals)

@@ -19,7 +19,7 @@ class Topic(NamedTuple):
         return f"/puzzles/?theme={self.theme}"
 
 
-TOPICS: Final = {
+TOPICS: Final[dict[str, Topic]] = {
     topic.theme: topic
     for topic in (
         Topic(Theme.PLACE, "Straight home", "Nothing is in the way. Spot the cards that can go."),

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from itertools import filterfalse
 from typing import Final, NamedTuple
 
-from django.db.models import Exists, OuterRef
 from django.db.models.functions import Greatest
 
 from games.models.coaching import ReviewPart
@@ -61,6 +60,5 @@ def _game_to_review(player: Player, now: datetime) -> Game | None:
     """The one whose whole review came last, unless it was opened. A daily's comes late."""
     games = player.games.whole().played()
     ready = games.filter(ended_at__gt=now - _WORTH_A_REVIEW, deal__opens_at__lte=now)
-    asked = Exists(ReviewPart.objects.filter(game=OuterRef("pk")))
-    latest = ready.annotate(asked=asked).order_by(Greatest("ended_at", "deal__opens_at")).last()
-    return None if latest is None or latest.asked else latest
+    latest = ready.order_by(Greatest("ended_at", "deal__opens_at")).last()
+    return None if latest and ReviewPart.objects.filter(game=latest).exists() else latest

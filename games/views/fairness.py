@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.protocol.states import state_of
 from games.selectors.games import classic_in_hand, get_game
 from games.views.routes import page
-from games.views.visitors import player_of
+from games.views.visitors import player_of, viewer_id
 
 
 @page
@@ -15,5 +15,5 @@ def fairness_page(request: HttpRequest, game_id: str | None = None) -> HttpRespo
     """With the proof of the game that is named, or else of the asker's game in hand."""
     player = player_of(request)
     game = get_game(game_id) if game_id else player and classic_in_hand(player)
-    state = game and state_of(game, player and player.pk, timezone.now())
+    state = game and state_of(game, viewer_id(request), timezone.now())
     return render(request, "fairness.html", {"state": state})
