@@ -18,7 +18,7 @@ _WON: Final = Q(status=Status.WON)
 class Statistics(NamedTuple):
     played: int
     won: int
-    #: From here on, without practice, assisted, repeat and held games.
+    #: From here on, without practice, assisted, repeat and held games, unless all were asked for.
     counted: int
     counted_wins: int
     best_score: int | None
@@ -34,7 +34,7 @@ class Statistics(NamedTuple):
 
 
 class Trends(NamedTuple):
-    """The latest counted games, oldest first."""
+    """The latest games, oldest first."""
 
     score: list[tuple[datetime, int]]
     moves: list[tuple[datetime, int]]
@@ -48,9 +48,10 @@ def usual_variant(player: Player) -> Variant:
     return next(known, Variant.ADDICTION)
 
 
-def statistics_of(player: Player, variant: str = Variant.ADDICTION) -> Statistics:
-    games = player.games.filter(variant=variant)
-    played, counted = games.finished().played(), games.counted()
+def statistics_of(
+    player: Player, variant: str = Variant.ADDICTION, *, of_all: bool = False
+) -> Statistics:
+    played, counted = _games(player, variant, of_all=True), _games(player, variant, of_all=of_all)
     totals = played.aggregate(played=Count("*"), won=Count("status", filter=_WON))
     figures = counted.aggregate(
         counted=Count("*"),
@@ -61,11 +62,24 @@ def statistics_of(player: Player, variant: str = Variant.ADDICTION) -> Statistic
         average_score=Avg("score"),
         average_moves=Avg("moves"),
     )
+    if of_all:
+        figures |= whole_wins(counted).aggregate(fastest_ms=Min("elapsed_ms"))
     return Statistics(**totals, **figures, typical_ms=_median_time(counted, figures["counted"]))
 
 
-def trends_of(player: Player, variant: str = Variant.ADDICTION) -> Trends:
-    latest = player.games.filter(variant=variant).counted().order_by("-ended_at")[:CHARTED_GAMES]
+def highest_score_of(player: Player, variant: str) -> int | None:
+    """In any game, whether it counts or not."""
+    score: int | None = _games(player, variant, of_all=True).aggregate(most=Max("score"))["most"]
+    return score
+
+
+def whole_wins(games: GameQuerySet) -> GameQuerySet:
+    """The time of practice that began part-way says nothing. This alone reads the wide rows."""
+    return games.filter(_WON, from_version=None)
+
+
+def trends_of(player: Player, variant: str = Variant.ADDICTION, *, of_all: bool = False) -> Trends:
+    latest = _games(player, variant, of_all=of_all).order_by("-ended_at")[:CHARTED_GAMES]
     trends = Trends([], [], [])
     for ended_at, *values in reversed(
         latest.values_list("ended_at", "score", "moves", "elapsed_ms")
@@ -74,6 +88,11 @@ def trends_of(player: Player, variant: str = Variant.ADDICTION) -> Trends:
         for points, value in zip(trends, values, strict=True):
             points.append((ended_at, value))
     return trends
+
+
+def _games(player: Player, variant: str, *, of_all: bool) -> GameQuerySet:
+    games = player.games.filter(variant=variant)
+    return games.finished().played() if of_all else games.counted()
 
 
 def _median_time(games: GameQuerySet, count: int) -> float | None:

@@ -1,7 +1,7 @@
 """A player's games and statistics: their own view, and the public one."""
 
 from datetime import datetime
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,13 +18,14 @@ from games.selectors import history
 from games.selectors.dailies import streak_of
 from games.selectors.habits import Habits, habits_of
 from games.selectors.paging import PageNumber
-from games.selectors.statistics import statistics_of, trends_of, usual_variant
+from games.selectors.statistics import highest_score_of, statistics_of, trends_of, usual_variant
 from games.services.debriefs import catch_up
 from games.templatetags.results import duration
 from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of, viewer_id
 
 _IN_HAND_SHOWN: Final = 6
+_NOTES: Final[dict[str | None, str]] = {"held": "being checked"}
 
 
 class Selection(Struct):
@@ -32,6 +33,8 @@ class Selection(Struct):
     mode: Mode | None = None
     result: Status | None = None
     variant: Variant | None = None
+    #: The games that statistics are made of.
+    games: Literal["counted", "all"] = "counted"
 
 
 class Row(NamedTuple):
@@ -100,13 +103,17 @@ def _record(player: Player, selection: Selection) -> dict[str, Any]:
     now = timezone.now()
     games, has_next = _select(player, selection)
     variant = selection.variant or usual_variant(player)
+    of_all = selection.games == "all"
+    statistics = statistics_of(player, variant, of_all=of_all)
+    leaves_some_out = statistics.counted < statistics.played
     return {
         "player": player,
         "variant": variant,
         "variants": list(Variant),
-        "statistics": statistics_of(player, variant),
+        "statistics": statistics,
+        "highest_score": highest_score_of(player, variant) if leaves_some_out else None,
         "streak": streak_of(player, now.date()),
-        "trends": trends_of(player, variant),
+        "trends": trends_of(player, variant, of_all=of_all),
         "selection": selection,
         "modes": Mode.choices,
         "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],
@@ -124,7 +131,7 @@ def _row(game: Game, now: datetime) -> Row:
         date=f"{at.day} {at:%b %Y, %H:%M}",
         mode=_kind_of(game),
         mode_url=game.event_url,
-        note=None if unranked in ("practice", "guest") else unranked,
+        note=None if unranked in ("practice", "guest") else _NOTES.get(unranked, unranked),
         status=game.status,
         score=str(game.score),
         moves=str(game.moves),

@@ -19,8 +19,8 @@ def test_anyone_sees_the_statistics_and_finished_games_but_none_in_hand(zoe):
 
 def test_only_the_player_is_told_that_a_game_is_held(client, zoe):
     make_finished(zoe, ms_each=20)
-    assert '"badge">held' in client.get("/history/").text
-    assert '"badge">held' not in Client().get("/players/Zoë/").text
+    assert '"badge">being checked' in client.get("/history/").text
+    assert '"badge">being checked' not in Client().get("/players/Zoë/").text
 
 
 def test_a_private_profile_is_found_by_its_player_alone(client, zoe):

@@ -46,6 +46,29 @@ def test_an_unfair_win_is_played_and_won_but_sets_no_record(zoe, mark):
     assert (statistics_of(zoe), trends_of(zoe)) == (before[0]._replace(played=2, won=1), before[1])
 
 
+@pytest.mark.parametrize("path", ["/history/", "/players/Zoë/"])
+def test_a_hint_does_not_make_a_best_score_vanish(client, zoe, path):
+    poor, win = make_finished(zoe, steps=3), make_finished(zoe)
+    assert "in all games" not in client.get(path).text
+    Game.objects.filter(id=win.id).update(assisted=True)
+
+    usual = client.get(path)
+    assert usual.context["statistics"].best_score == poor.score
+    assert "48 in all games" in usual.text
+    everything = client.get(path, {"games": "all"}).context
+    figures = everything["statistics"]
+    assert (figures.best_score, figures.win_percentage) == (48, 50)
+    assert (figures.fewest_moves, figures.fastest_ms) == (win.moves, win.elapsed_ms)
+    assert [score for _, score in everything["trends"].score] == [poor.score, 48]
+
+
+def test_a_win_that_began_part_way_is_not_the_fastest(client, zoe):
+    Game.objects.filter(id=make_finished(zoe, mode=Mode.PRACTICE).id).update(from_version=80)
+    assert "None" not in client.get("/history/", {"games": "all"}).text
+    whole = make_finished(zoe, ms_each=5000)
+    assert statistics_of(zoe, of_all=True).fastest_ms == whole.elapsed_ms
+
+
 def test_untouched_and_unfinished_games_are_left_out(client, zoe):
     make_finished(zoe, steps=0)
     make_game(zoe)

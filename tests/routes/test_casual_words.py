@@ -10,7 +10,7 @@ from tests.factories import make_account, make_finished, play
 from tests.stock import stock_deals
 
 PAGES = ["/daily/", "/leaderboard/", "/races/", "/rules/", "/account/"]
-PAGES += ["/puzzles/", "/analysis/"]
+PAGES += ["/puzzles/", "/analysis/", "/history/"]
 #: A script writes each marked time again, in the reader's zone.
 UNSEEN = re.compile(r"<time [^>]*data-as.*?</time>|<script.*?</script>", re.DOTALL)
 TERMS = re.compile(r"\b(?:seeds?|commitment|held|UTC)\b", re.IGNORECASE)
