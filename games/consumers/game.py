@@ -23,7 +23,7 @@ from games.selectors.games import games_by_id
 from games.selectors.presence import audiences
 from games.services import hints
 from games.services.attempts import Attempt, Verdict
-from games.services.referee import Intent
+from games.services.referee import FinishMove, Intent
 from games.services.writer import writer
 
 #: A sleep knows nothing of a clock that is set, or of a machine that was suspended.
@@ -85,7 +85,8 @@ class GameConsumer(LiveConsumer):
             return Verdict(None, refusal)
         if self.player_id != self.game.player_id:  # The writer checks too; this spares it a read.
             return Verdict(None, not_your_game())
-        intent = Intent(message.type, message.card or "", message.to)
+        kind = FinishMove if message.finish else Intent
+        intent = kind(message.type, message.card or "", message.to)
         attempt = Attempt(self.game_id, message.version, intent, self.session_key, self.game)
         if message.type != "hint":
             return await writer.act(attempt)

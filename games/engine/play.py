@@ -69,6 +69,14 @@ def undo(play: Play) -> Play:
     return Play(board, play.reshuffles_left, play.moves + 1, play.trail[:-2])
 
 
+def closing_run(play: Play) -> int:
+    """How many of the latest moves that undo can take back each placed a card."""
+    count = 0
+    while play.trail and score((before := undo(play)).board) < score(play.board):
+        play, count = before, count + 1
+    return count
+
+
 def reshuffle(play: Play, seed: str, rules: Rules = ADDICTION) -> Play:
     if not play.reshuffles_left:
         raise IllegalStep("There is no reshuffle left.")

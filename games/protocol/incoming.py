@@ -28,6 +28,8 @@ class Message(Struct):
     id: MessageId = UNSET
     #: Of a hint.
     kind: Literal["win", "idea"] = "win"
+    #: Of a move: Finish played it.
+    finish: bool = False
 
     def __post_init__(self) -> None:
         if self.type != "ping" and self.version is None:

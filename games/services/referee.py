@@ -29,6 +29,10 @@ class Intent(NamedTuple):
     advice: dict[str, Any] | None = None
 
 
+class FinishMove(Intent):
+    """A move that Finish played, at a pace that is not the player's."""
+
+
 class Entry(NamedTuple):
     """A new line of a game's log: the columns of an `Action`, at a fraction of the cost."""
 
@@ -74,7 +78,8 @@ def apply(game: Game, intent: Intent, now: datetime) -> Entry:
     else:
         game.play = play
         if (outcome := play.outcome) != engine.Outcome.PLAYING:
-            _finish(game, Status(outcome), now)
+            by_finish = isinstance(intent, FinishMove) and outcome == engine.Outcome.WON
+            _end(game, Status(outcome), now, untimed=engine.closing_run(play) if by_finish else 0)
     card, to = (intent.card, play.trail[-1]) if play and intent.type == "move" else ("", None)
     return Entry(game.id, game.version, intent.type, card, to, at_ms)
 
@@ -122,14 +127,16 @@ def _mark(game: Game, intent: Intent, now: datetime) -> None:
             game.assisted = True
             game.hint = {"version": game.version, "advice": intent.advice}
         case ending:
-            _finish(game, _ENDINGS[ending], now)
+            _end(game, _ENDINGS[ending], now)
 
 
-def _finish(game: Game, status: Status, now: datetime) -> None:
+def _end(game: Game, status: Status, now: datetime, untimed: int = 0) -> None:
+    """The last `untimed` moves are left out of the pace."""
     game.status = status
     game.ended_at = min(now, game.deadline or now)
     game.paused = False
     game.trail = b""
+    moves = game.moves - untimed
     game.held = game.held or (
-        game.moves >= _HELD_FROM_MOVES and game.elapsed_ms < game.moves * _HELD_UNDER_MS_A_MOVE
+        moves >= _HELD_FROM_MOVES and game.elapsed_ms < moves * _HELD_UNDER_MS_A_MOVE
     )

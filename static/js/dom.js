@@ -59,3 +59,13 @@ export function write(field, text) {
 export function embedded(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null");
 }
+
+/** Add a stylesheet that the first screen has no need of.
+ * @param {string} href @returns {Promise<boolean>} whether it came */
+export function addStyles(href) {
+  const link = document.head.appendChild(element("link", { rel: "stylesheet", href }));
+  return new Promise((resolve) => {
+    link.onload = () => resolve(true);
+    link.onerror = () => resolve(false);
+  });
+}

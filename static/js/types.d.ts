@@ -37,7 +37,7 @@ export type Hint =
 export type HintKind = "idea" | "win";
 
 export type Action =
-  | ({ type: "move" } & Move)
+  | ({ type: "move"; finish?: boolean } & Move)
   | { type: "hint"; kind?: HintKind }
   | { type: "undo" | "reshuffle" | "give_up" | "pause" | "resume" };
 
@@ -95,6 +95,8 @@ export type State = Game & {
   can_keep_going: boolean;
   can_review: boolean;
   can_replay: boolean;
+  /** Dealt in the browser, and not yet known to the server. */
+  offline?: boolean;
 };
 
 /** A game that the table can take: a `ServerSession` or a `BrowserSession`. */
@@ -123,7 +125,8 @@ export type Connection = {
   isSignedOut: boolean;
 };
 
-/** What a table can do without. Its "commentary" is what it says unasked, such as "No move left". */
+/** What a table can do without. Its "commentary" is what it does unasked: it says such things as
+ * "No move left", offers Finish and celebrates a win. */
 export type Part =
   | ("score" | "moves" | "time" | "signs")
   | ("undo" | "reshuffle" | "hint" | "give_up" | "pause")

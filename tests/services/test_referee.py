@@ -3,12 +3,15 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError
 
+from games.engine.board import score
+from games.engine.play import replay
 from games.limits import ACTIONS_PER_GAME
 from games.models.games import Action, Game, Mode
 from games.refusal import Refusal
 from games.services import referee
-from games.services.referee import Intent
+from games.services.referee import FinishMove, Intent
 from tests.factories import make_account, make_finished, make_game, play
+from tests.vectors import steps_of
 
 pytestmark = pytest.mark.django_db
 
@@ -80,6 +83,28 @@ def test_a_win_with_no_reshuffle_left_is_won_and_not_stuck():
 )
 def test_an_inhuman_pace_is_held(steps, ms_each, held):
     assert make_finished(steps=steps, ms_each=ms_each).held is held
+
+
+@pytest.mark.parametrize(
+    ("kind", "ms_a_move", "held"),
+    [(FinishMove, 250, False), (FinishMove, 249, True), (Intent, 250, True)],
+)
+def test_the_moves_of_finish_count_and_are_left_out_of_the_pace(kind, ms_a_move, held):
+    steps, game = steps_of("2"), make_game()
+    scores = [score(each.board) for each in replay("2", steps)]
+    by_hand = max(n for n in range(len(steps)) if scores[n + 1] <= scores[n]) + 1
+    assert len(steps) - by_hand > 2
+    play(game, steps[:by_hand], ms_each=ms_a_move)
+    for move in steps[by_hand:]:
+        referee.apply(game, kind("move", *move), after(game, game.elapsed_ms / 1000))
+    assert (game.status, game.moves, game.held) == ("won", len(steps), held)
+
+
+def test_a_program_gains_nothing_by_calling_every_move_one_of_finish():
+    game = make_game()
+    for number, move in enumerate(steps_of("2")):
+        referee.apply(game, FinishMove("move", *move), after(game, number * 0.02))
+    assert (game.status, game.held) == ("won", True)
 
 
 def test_the_first_reason_to_be_unranked_is_given():

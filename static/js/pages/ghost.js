@@ -60,6 +60,7 @@ async function finish(run) {
   } catch (error) {
     toast(explain(error), "error");
   }
+  await table.celebrated;
   if (session?.view.id !== run.id) return;
   find("[data-review]", result, HTMLAnchorElement).href = `/games/${run.id}/review/`;
   reopen.hidden = false;

@@ -10,20 +10,20 @@ import { watchingView } from "../race/watching.js";
 import { toast } from "../toast.js";
 
 const TICK_MS = 100;
-/** How long a winner keeps their board, to see its flourish. */
-const FLOURISH_MS = 1500;
 
 const title = document.title;
 const room = new Room(embedded("race"), changed);
+const racing = racingView(find("#racing"), room);
 /** @type {Record<string, {show(): void, tick?(): void, hide?(): void}>} */
 const views = {
   lobby: lobbyView(find("#lobby"), room),
-  racing: racingView(find("#racing"), room),
+  racing,
   watching: watchingView(find("#watching"), room),
   results: resultsView(find("#results"), room),
   closed: { show: () => write(find("#closed p"), room.refusal) },
 };
 let current = "";
+/** A winner keeps their board while it celebrates. */
 let lingering = false;
 
 function fittingView() {
@@ -68,10 +68,10 @@ function changed(before) {
     );
   if (me?.status === "won" && was?.status === "playing") {
     lingering = true;
-    setTimeout(() => {
+    racing.celebrated().then(() => {
       lingering = false;
       render();
-    }, FLOURISH_MS);
+    });
   }
   render();
 }

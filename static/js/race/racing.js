@@ -64,5 +64,5 @@ export function racingView(root, room) {
     wanted = null;
   }
 
-  return { show, tick, hide };
+  return { show, tick, hide, celebrated: () => table.celebrated };
 }

@@ -50,7 +50,7 @@ export class Dashboard {
     this.write("message", "");
     this.write("other-hint", "").hidden = true;
     for (const button of findAll("[data-act]", this.#root)) {
-      button.hidden ||= this.#lacks(button.dataset.act);
+      button.hidden ||= button.dataset.act === "finish" || this.#lacks(button.dataset.act);
       button.ariaDisabled = "true";
     }
     this.#listKeys();
@@ -93,7 +93,7 @@ export class Dashboard {
   }
 
   /** @param {Session} session @param {HintKind} [advice] the kind of hint that shows */
-  show({ view: game, confirmed, pending, connection }, advice) {
+  show({ view: game, confirmed, pending, connection }, advice, canFinish = false) {
     const { yours, paused, rules } = game;
     const { status, version } = confirmed;
     const playing = status === "playing";
@@ -115,7 +115,8 @@ export class Dashboard {
     /** Whether each button shows, and whether it works. @type {Record<string, boolean[]>} */
     const buttons = {
       undo: [true, !paused && game.can_undo],
-      reshuffle: [rules.reshuffles > 0, !paused && game.reshuffles_left > 0],
+      reshuffle: [rules.reshuffles > 0 && !canFinish, !paused && game.reshuffles_left > 0],
+      finish: [canFinish, true],
       hint: [game.has_hints, !paused && game.hints_allowed],
       other_hint: [!!advice, true],
       give_up: [true, true],
@@ -128,7 +129,7 @@ export class Dashboard {
       button.hidden = !(yours && playing && shown) || this.#lacks(name);
       button.ariaDisabled = String(!works || game.status !== "playing");
       button.ariaBusy = String(name !== "undo" && pending.some(({ type }) => type === name));
-      button.classList.toggle("urgent", name === "reshuffle" && stalled);
+      button.classList.toggle("urgent", name === "finish" || (name === "reshuffle" && stalled));
     }
     this.#listKeys();
     // A pause takes away the board and its own button, and resuming takes away the cover.

@@ -8,6 +8,7 @@ import { shake } from "../motion.js";
 import { isMove, isUntouched, needs, predict } from "../rules.js";
 import { settings } from "../settings.js";
 import { DeuceOffer } from "./deuces.js";
+import { playOut } from "./finish.js";
 import { whyDead } from "./words.js";
 
 /** A guest's game ranks on signing up, and a held pace may yet slow down. @param {Game} game */
@@ -117,6 +118,8 @@ export function createIntents(table) {
           },
       );
     },
+
+    finish: () => playOut(table, active),
 
     give_up: (game) =>
       act(

@@ -27,11 +27,16 @@ function tune(steps, apart, seconds) {
   for (const [n, step] of steps.entries()) pluck(step, n * apart, seconds);
 }
 
+export function playWin() {
+  audio.resume();
+  tune([0, 2, 3, 5, 7, 8, 10], 0.09, 0.7);
+}
+
 /** A run climbs the scale as it grows. @param {Game} before @param {Game} now */
 export function playChange(before, now) {
   audio.resume();
   const grown = now.rows.find((run, row) => run > before.rows[row]);
-  if (now.status === "won") tune([0, 2, 3, 5, 7, 8, 10], 0.09, 0.7);
+  if (now.status === "won") playWin();
   else if (now.reshuffles_left < before.reshuffles_left) tune([1, -1, 0, -2, -1, -3], 0.06, 0.07);
   else if (grown === ranksIn(now.rules.columns).length) tune([5, 7, 8, 10], 0.08, 0.45);
   else if (grown) pluck(grown - 1, 0, 0.3);

@@ -9,6 +9,7 @@ import { positionOf, reshuffleEffect } from "../rules.js";
 import { settings } from "../settings.js";
 import { load, save } from "../storage.js";
 import { Dashboard, UNKNOWN } from "./dashboard.js";
+import { finishingLine } from "./finish.js";
 import { createIntents } from "./intents.js";
 import { listenToKeys, pressShortcut } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
@@ -16,12 +17,15 @@ import * as words from "./words.js";
 
 const TICK_MS = 200;
 const MOVES_TO_LEARN = 3;
+/** The celebration is fetched from here on, so that neither the deal nor the win waits for it. */
+const MOVES_UNDER_WAY = 10;
 
 /**
  * @typedef {object} Options
  * @property {Part[]} [without] what the page has no use for
  * @property {(action: Action, before: Game) => void} [onStep] hears each action of the player's
  * @property {() => void} [onConfirmed] hears of each `session.confirmed`, the first included
+ * @property {() => void} [onShown] hears each time that the table is drawn
  */
 
 export class Table {
@@ -31,6 +35,9 @@ export class Table {
   locked = false;
   /** Fetched with a session's first hint, unless the page brings its own. @type {Coach | null} */
   coach = null;
+  /** Settles once the latest win has had its celebration. */
+  celebrated = Promise.resolve();
+  #root;
   #options;
   #intents;
   /** What `session.view`, `.confirmed` and `.pending.length` were when last shown.
@@ -41,9 +48,14 @@ export class Table {
   /** Stands until the board changes or the player acts. @type {{text: string, moves?: Move[]} | null} */
   #remark = null;
   #teaching = false;
+  /** @type {Promise<typeof import("./celebration.js") | null> | undefined} */
+  #celebration;
+  /** Is aborted when the game moves on. */
+  #position = new AbortController();
 
   /** @param {HTMLElement} root @param {Options} [options] */
   constructor(root, options = {}) {
+    this.#root = root;
     this.#options = options;
     this.board = new BoardView(find(".board", root), { focusable: true });
     this.dashboard = new Dashboard(root, options.without ?? []);
@@ -145,6 +157,8 @@ export class Table {
   /** Take away all that was about the position before. */
   #moveOn() {
     this.#remark = null;
+    this.#position.abort();
+    this.#position = new AbortController();
     this.#intents.offer.close();
     withdrawQuestions();
   }
@@ -177,15 +191,18 @@ export class Table {
     const drawing = this.#remark?.moves ? { moves: this.#remark.moves } : advice;
     this.board.aim(drawing?.aim ?? null);
     this.board.draw(drawing?.moves ?? [], drawing?.first);
-    this.dashboard.show(session, advice?.kind);
+    const canFinish = this.#canFinish(now);
+    this.dashboard.show(session, advice?.kind, canFinish);
+    if (this.has("commentary")) this.#seeToWin(before, now);
     const line = connection?.isSignedOut
       ? words.SIGNED_OUT
-      : this.#remark?.text || connection?.notice || this.#commentary(now, advice);
+      : this.#remark?.text || connection?.notice || this.#commentary(now, advice, canFinish);
     this.dashboard.say(line, words.change(before, now), line === advice?.text ? advice.spoken : "");
     this.#tick();
     if (confirmed !== shown.confirmed) {
       queueMicrotask(() => this.session === session && this.#options.onConfirmed?.());
     }
+    this.#options.onShown?.();
   }
 
   /** @param {Session} session */
@@ -197,10 +214,29 @@ export class Table {
     this.#render();
   }
 
-  /** @param {Game} game @param {Advice | null} advice */
-  #commentary(game, advice) {
+  /** A game that is won keeps the button until the server agrees, so that the bar stays still.
+   * @param {Game} game */
+  #canFinish({ board, yours }) {
+    return yours && !!board && this.has("commentary") && !!finishingLine(board);
+  }
+
+  /** @param {Game} before @param {Game} now */
+  #seeToWin(before, now) {
+    const hasWon = before.status === "playing" && now.status === "won" && !!now.board;
+    if (!hasWon && (now.status !== "playing" || now.moves < MOVES_UNDER_WAY)) return;
+    this.#celebration ??= import("./celebration.js").catch(() => null);
+    if (!hasWon) return;
+    const [{ signal }, cheer] = [this.#position, now.yours ? "You won!" : "Won!"];
+    this.celebrated = this.#celebration.then((loaded) =>
+      loaded?.celebrate(this.#root, this.board, cheer, signal),
+    );
+  }
+
+  /** @param {Game} game @param {Advice | null} advice @param {boolean} canFinish */
+  #commentary(game, advice, canFinish) {
     if (advice && game.yours) return advice.text;
     if (!this.has("commentary")) return "";
+    if (canFinish && game.status === "playing") return "Every card can go straight home.";
     const isLearning = this.#teaching && game.moves < MOVES_TO_LEARN;
     const odds = game.unranked === "practice" && !game.version && game.difficulty_meaning;
     return words.situation(game) || (isLearning ? words.rule(game.rules) : odds || "");
