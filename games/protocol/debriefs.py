@@ -10,6 +10,7 @@ from games.engine.cards import Card
 from games.models.games import Game
 from games.protocol.reasons import aim_in_words, why
 from games.protocol.slips import slip_in_words
+from games.protocol.themes import TOPICS
 from games.protocol.variants import PUBLIC_RULES, PublicRules
 from games.refusal import Refusal
 from games.selectors.debriefs import offers_moments, would_be_hints
@@ -42,6 +43,10 @@ class Moment(Struct):
     played: str | None
     slip: str
     theme: Theme
+    #: The theme's name, what it asks of a player, and the lesson that teaches it.
+    topic: str
+    gist: str
+    lesson_url: str
 
 
 class Idea(Struct):
@@ -117,6 +122,9 @@ def moments_in(
             played=moment.slip.played and str(moment.slip.played),
             slip=slip_in_words(moment.slip, yours=yours),
             theme=moment.theme,
+            topic=TOPICS[moment.theme].name,
+            gist=TOPICS[moment.theme].gist,
+            lesson_url=TOPICS[moment.theme].lesson_url,
         )
         for facts in rounds
         for moment in facts.moments

@@ -11,6 +11,7 @@ from msgspec import to_builtins
 from games.limits import NEW_GAMES
 from games.models.deals import Deal, secret_seed
 from games.models.games import MILLISECOND, Game
+from games.models.modes import Ranking
 from games.models.players import Player
 from games.models.variants import Variant
 from games.protocol.incoming import NewGame, VariantQuery
@@ -21,6 +22,7 @@ from games.selectors.games import classic_in_hand, get_game
 from games.selectors.summary import Summary, summary_of
 from games.selectors.today import today_of
 from games.services import daily, dealing, stock
+from games.templatetags.standings import share_text
 from games.views.choices import CHOICES
 from games.views.costs import pay_to_copy, pay_to_read
 from games.views.routes import body_of, json_response, json_route, page, query_of
@@ -114,4 +116,7 @@ def summary(request: HttpRequest, game_id: str) -> Summary:
         raise not_your_game()
     if not game.is_finished:
         raise Refusal("hidden", "A game has a summary once it has ended.")
-    return summary_of(game)
+    summary = summary_of(game)
+    if game.terms.ranks_on == Ranking.DAILY:
+        summary.share = share_text(request, game)
+    return summary

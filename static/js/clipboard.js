@@ -12,6 +12,16 @@ export async function copy(text, done = "Copied.") {
   toast(done);
 }
 
+/** Pass a text on through the device's own sheet, or where there is none copy it.
+ * @param {string} text @param {string} [copied] */
+export async function share(text, copied) {
+  if (!navigator.share) return copy(text, copied);
+  await navigator.share({ text }).catch(async ({ name }) => {
+    // With these, the player has closed the sheet, or has it open from an earlier press.
+    if (name !== "AbortError" && name !== "InvalidStateError") await copy(text, copied);
+  });
+}
+
 /** @param {string} text */
 function copySelection(text) {
   const focused = document.activeElement;

@@ -1,9 +1,11 @@
 """The replay of a finished game."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.engine import play as rules
-from games.engine.seeds import commitment, deal
+from games.engine.seeds import deal
 from tests.factories import make_finished
 from tests.vectors import steps_of
 
@@ -21,7 +23,8 @@ def test_a_visitor_steps_and_scrubs_through_undos_and_reshuffles(page, table):
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
     assert table.board() == plays[-2].board
-    expect(page.locator(".proof")).to_contain_text(f"Seed 11 Commitment {commitment('11')}")
+    proof = page.get_by_role("link", name="How do I know?")
+    expect(proof).to_have_attribute("href", f"/games/{table.id}/fairness/")
 
     table.button("Retry this deal").click()
     expect(table.button("Undo")).to_be_visible()
@@ -49,7 +52,7 @@ def test_it_plays_with_the_real_timing_at_the_chosen_speed(page, table):
 def test_a_player_goes_from_the_result_to_the_replay_and_back(page, table):
     table.deal("2").play(steps_of("2")[:3]).give_up()
     expect(table.result.get_by_role("link", name="Review")).to_have_attribute(
-        "href", f"/games/{table.id}/review/"
+        "href", re.compile(f"^/games/{table.id}/review/")
     )
     table.button("Replay").click()
     page.get_by_role("slider").fill("0")

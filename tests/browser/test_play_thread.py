@@ -180,14 +180,14 @@ def test_the_result_stands_beside_the_best_the_typical_and_the_rank(table, playe
             f"Typical{earlier[1].score}300:31",
         ]
     )
-    expect(table.result).to_contain_text("Your best yet")
+    expect(table.result).to_contain_text("Your first win")
     expect(table.result).to_contain_text("You are 1st on the all-time leaderboard.")
 
     make_finished(make_account("Rival"), steps=60)
     table.open(earlier[2].id)
     expect(table.result).to_contain_text("You are 1st on the all-time leaderboard, with your best")
     expect(rows.nth(1)).to_have_text("Your best48860:43")
-    expect(table.result.get_by_text("Your best yet")).to_be_hidden()
+    expect(table.result).not_to_contain_text("Your best score")
 
 
 def test_a_question_promises_nothing_of_an_untouched_game_and_ends_with_it(table, player):
@@ -200,7 +200,7 @@ def test_a_question_promises_nothing_of_an_untouched_game_and_ends_with_it(table
 
 def test_a_win_at_an_inhuman_pace_is_told_that_it_is_held(table, player):
     table.open(make_finished(player, ms_each=20).id)
-    expect(table.result).to_contain_text("Held off the leaderboard")
+    expect(table.result).to_contain_text("Off the leaderboard until staff")
 
 
 def test_a_guest_is_invited_to_sign_up_and_can_share_without_a_clipboard(page, table):

@@ -67,10 +67,10 @@ def test_a_loss_leads_to_a_moment_that_is_failed_solved_and_analysed(page, table
     table.open(game.id)
     hand.move(last)
     table.agree()
-    expect(table.result.locator(".primary:visible")).to_have_text("Review")
+    expect(table.result.locator(".advice")).to_contain_text("would have placed")
     hand.press("Review", "link")
 
-    page.wait_for_url("**/review/")
+    page.wait_for_url("**/review/#moment-*")
     review = page.url
     words, heard = page.locator(".coach .words"), page.locator('.coach [role="status"]')
     expect(words).to_contain_text("than you ever had in round")

@@ -97,6 +97,8 @@ def test_the_share_text_has_the_counters_and_four_bars(sign_in):
     assert result == f"Gave up at 47/48 · {game.moves} moves · {minutes}:{seconds:02}"
     assert sorted(bars) == ["▰" * 12] * 3 + ["▰" * 11 + "▱"]
     assert link == "http://testserver/daily/"
+    summary = ann.get(f"/api/games/{game.id}/summary").json()
+    assert (summary["share"], summary["opens_at"]) == (text, "2030-05-02T01:00:00Z")
 
 
 def test_the_spread_shows_the_players_place(sign_in):

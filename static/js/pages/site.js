@@ -1,6 +1,6 @@
 // What every page does: the header, dialogs, copy buttons, messages, settings and unsent moves.
 import "../presses.js";
-import { copy } from "../clipboard.js";
+import { copy, share } from "../clipboard.js";
 import { sendUnsentMoves } from "../courier.js";
 import { embedded, find, findAll } from "../dom.js";
 import { showDrops } from "../dropped.js";
@@ -35,10 +35,10 @@ addEventListener("online", deliverLessons);
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-opens], [data-copy]");
   if (!(button instanceof HTMLElement)) return;
-  const { opens, copy: text, copied } = button.dataset;
+  const { opens, copy: text, copied, shares } = button.dataset;
   if (opens === "settings") showSettings();
   if (opens) find(`#${opens}`, document, HTMLDialogElement).showModal();
-  if (text) copy(text, copied);
+  if (text) (shares === undefined ? copy : share)(text, copied);
 });
 
 /** Only a browser that has had lessons fetches the script for this. */

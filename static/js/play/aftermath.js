@@ -1,15 +1,29 @@
-// What a finished game offers: its result, its replay, its seed and the ways on.
+// What a finished game offers: its result, its replay and the ways on.
 /** @import {Table} from "../table/table.js" */
-/** @import {State} from "../types.js" */
+/** @import {Replay, State} from "../types.js" */
+/** @import {News} from "./types.js" */
 import { explain, get } from "../api.js";
-import { find, findAll } from "../dom.js";
+import { addStyles, find, findAll } from "../dom.js";
+import { isUntouched } from "../rules.js";
 import { load } from "../storage.js";
 import { toast } from "../toast.js";
 import { startReplay } from "./replay.js";
 import { fillResult } from "./result.js";
+import { offerSound } from "./sound-offer.js";
 
-/** The board has its moment before the panel covers it. */
-const FLOURISH_MS = { won: 1200, stuck: 600, gave_up: 0, timed_out: 0, playing: 0 };
+/** A stuck board has its moment before the panel covers it. */
+const STUCK_MS = 600;
+/** The headline may change with the summary, so the panel waits a little for that. */
+const SUMMARY_MS = 700;
+
+const styled = addStyles(import.meta.resolve("../../css/result.css"));
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {State} state */
+const hasAdvice = (state) =>
+  state.yours && state.can_review && state.status !== "won" && !isUntouched(state);
 
 export class Aftermath {
   #root;
@@ -17,6 +31,10 @@ export class Aftermath {
   #state;
   #panel;
   #bar;
+  /** @type {News} */
+  #news = {};
+  /** @type {Promise<unknown> | undefined} */
+  #debriefed;
   /** @type {Promise<ReturnType<typeof startReplay> | undefined> | undefined} */
   #replay;
   #closed = new AbortController();
@@ -29,7 +47,7 @@ export class Aftermath {
     this.#state = state;
     this.#panel = find(".result", root);
     this.#bar = find(".replay", root);
-    this.update(state);
+    const summarised = this.update(state);
 
     root.addEventListener("click", (event) => this.#clicked(event), { signal });
     this.#panel.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), {
@@ -37,59 +55,71 @@ export class Aftermath {
     });
     if (location.hash === "#replay" && !justEnded) this.#watch();
     else if (!state.yours) this.#loadReplay();
-    else
-      setTimeout(
-        () => signal.aborted || this.#showResult(),
-        justEnded ? FLOURISH_MS[state.status] : 0,
-      );
+    else this.#announce(summarised, justEnded);
   }
 
-  /** A finished game's deal may yet open, and its rank change. @param {State} state */
-  update(state) {
+  /** A finished game's deal may yet open, its rank change, and the server learn of an offline one.
+   * @param {State} state */
+  async update(state) {
+    const hasArrived = state.id !== this.#state.id;
     this.#state = state;
-    const { id, seed, commitment, day, event_url } = state;
-    const review = state.can_review && `/games/${id}/review/`;
-    // After a loss the review leads, and Retry steps aside.
-    const ending = state.status !== "won" && state.moves > 0 ? "loss" : "other";
-    /** Whether each thing is on offer, or where it leads. @type {Record<string, string | boolean>} */
-    const offers = {
-      result: state.yours,
-      retry: state.can_retry,
-      keep_going: state.can_keep_going,
-      replay: state.can_replay,
-      review,
-      analysis: seed !== null,
-      wait: seed === null,
-      ghost: seed !== null && state.can_replay && state.moves > 0 && `/ghosts/${id}/`,
-      event: event_url ?? false,
-      lessons: state.yours && load("first-game") === id,
-    };
-    for (const control of findAll("[data-offers]", this.#root)) {
-      const offer = offers[control.dataset.offers ?? ""];
-      control.hidden = !offer || (control.dataset.after ?? ending) !== ending;
-      if (typeof offer === "string") control.setAttribute("href", offer);
-    }
-    const ways = findAll('.onward .button:not([data-deal="retry"])', this.#panel);
-    const first = ways.find(({ hidden }) => !hidden);
-    for (const way of ways) way.classList.toggle("primary", way === first);
-    find('[data-offers="event"]', this.#panel).textContent = day ? "The day’s results" : "The race";
-    const what = review ? "The best lines come" : "The review comes";
-    find('[data-offers="wait"]', this.#panel).textContent = day
-      ? `${what} at 01:00 UTC, once this daily is over for everyone.`
-      : `${what} once the race is over for everyone.`;
-    find(".share", this.#panel).dataset.copy = `${location.origin}/games/${id}/`;
-    for (const [name, value] of Object.entries({ seed, commitment })) {
-      const button = find(`.proof .${name}`, this.#bar);
-      find("code", button).textContent = value ?? "secret until the deal opens";
-      button.dataset.copy = value ?? "";
-    }
-    if (state.yours) fillResult(this.#panel, state);
+    this.#draw();
+    if (hasArrived) this.#replay?.then((replay) => replay?.seek(replay.step));
+    if (!state.yours || state.offline) return;
+    if (hasAdvice(state)) this.#debriefed ??= this.#fetchAdvice();
+    const news = await get(`/api/games/${state.id}/summary`).then(
+      (summary) => ({ summary, trouble: "" }),
+      (error) => ({ trouble: explain(error) }),
+    );
+    this.#hear(news);
   }
 
   close() {
     this.#closed.abort();
-    for (const part of [this.#panel, this.#bar, ...findAll("[data-offers]", this.#root)])
-      part.hidden = true;
+    this.#showPanel(false);
+    const parts = findAll("[data-offers], .result .sound", this.#root);
+    for (const part of [this.#bar, ...parts]) part.hidden = true;
+  }
+
+  /** Without it there is still the way to the review, which says what is wrong. */
+  async #fetchAdvice() {
+    const debriefing = await get(`/api/games/${this.#state.id}/moments`).catch(() => null);
+    this.#hear({ debriefing });
+  }
+
+  /** @param {News} news */
+  #hear(news) {
+    Object.assign(this.#news, news);
+    if (!this.#closed.signal.aborted) this.#draw();
+  }
+
+  #draw() {
+    const state = this.#state;
+    const offers = offersOf(state, this.#news);
+    for (const control of findAll("[data-offers]", this.#root)) {
+      const offer = offers[control.dataset.offers ?? ""];
+      control.hidden = !offer;
+      if (typeof offer === "string")
+        control.setAttribute(control.matches("a") ? "href" : "data-copy", offer);
+    }
+    const ways = findAll(".onward .button", this.#panel);
+    const first = ways.find(({ hidden }) => !hidden);
+    for (const way of ways) way.classList.toggle("primary", way === first);
+    if (state.yours) fillResult(this.#panel, state, this.#news);
+  }
+
+  /** @param {Promise<void>} summarised @param {boolean} justEnded */
+  async #announce(summarised, justEnded) {
+    const { status } = this.#state;
+    await Promise.all([
+      styled,
+      Promise.race([summarised, pause(SUMMARY_MS)]),
+      this.#table.celebrated,
+      justEnded && status === "stuck" && pause(STUCK_MS),
+    ]);
+    if (this.#closed.signal.aborted) return;
+    if (justEnded && status === "won") offerSound(find(".sound", this.#panel));
+    this.#showResult();
   }
 
   /** @param {MouseEvent} event */
@@ -101,20 +131,26 @@ export class Aftermath {
     else if (within(".result .close")) this.#dismiss();
   }
 
+  /** @param {boolean} shows */
+  #showPanel(shows) {
+    this.#panel.hidden = !shows;
+    this.#root.classList.toggle("shows-win", shows && this.#state.status === "won");
+  }
+
   #showResult() {
     this.#replay?.then((replay) => replay?.seek(replay.last));
-    this.#panel.hidden = false;
+    this.#showPanel(true);
     this.#panel.focus();
   }
 
   #dismiss() {
-    this.#panel.hidden = true;
+    this.#showPanel(false);
     find('[data-offers="result"]', this.#root).focus();
     this.#loadReplay();
   }
 
   async #watch() {
-    this.#panel.hidden = true;
+    this.#showPanel(false);
     const replay = await this.#loadReplay();
     replay?.seek(0);
     replay?.play();
@@ -127,14 +163,43 @@ export class Aftermath {
   }
 
   async #fetchReplay() {
+    const { signal } = this.#closed;
+    const id = () => this.#state.id;
     try {
-      const replay = await get(`/api/games/${this.#state.id}/replay`);
-      if (this.#closed.signal.aborted) return;
+      const ownRecording = /** @type {{replay?: Replay}} */ (this.#table.session).replay;
+      const replay = ownRecording ?? (await get(`/api/games/${id()}/replay`));
+      await styled;
+      if (signal.aborted) return;
       this.#bar.hidden = false;
-      return startReplay(this.#bar, this.#table, this.#state.id, replay, this.#closed.signal);
+      return startReplay(this.#bar, this.#table, id, replay, signal);
     } catch (error) {
       this.#replay = undefined;
       toast(explain(error), "error");
     }
   }
+}
+
+/** Whether each thing is on offer. For a link that is where it leads, and for a button what it copies.
+ * @param {State} state @param {News} news @returns {Record<string, string | boolean>} */
+function offersOf(state, { summary }) {
+  const { id, seed, offline } = state;
+  const review = state.can_review && `/games/${id}/review/`;
+  const isOpen = !offline && seed !== null;
+  return {
+    result: state.yours,
+    retry: state.can_retry,
+    keep_going: state.can_keep_going,
+    replay: state.can_replay,
+    review,
+    advice: hasAdvice(state),
+    plain_review: !hasAdvice(state) && review,
+    analysis: isOpen,
+    wait: seed === null,
+    ghost: isOpen && state.can_replay && state.moves > 0 && `/ghosts/${id}/`,
+    event: state.event_url ?? false,
+    lessons: state.yours && load("first-game") === id,
+    share: summary?.share ?? false,
+    link: !offline && `${location.origin}/games/${id}/`,
+    fairness: !offline && `/games/${id}/fairness/`,
+  };
 }

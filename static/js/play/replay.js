@@ -9,7 +9,8 @@ import { Stepper } from "../stepper.js";
 import { gameKey } from "../table/keyboard.js";
 import { Timeline } from "../timeline.js";
 
-/** @param {HTMLElement} bar @param {Table} table @param {string} id the game's
+/** @param {HTMLElement} bar @param {Table} table @param {() => string} id the game's, which
+ * an offline one gets late
  * @param {Replay} replay @param {AbortSignal} signal */
 export function startReplay(bar, table, id, replay, signal) {
   const analyse = find('[data-offers="analysis"]', bar, HTMLAnchorElement);
@@ -17,7 +18,7 @@ export function startReplay(bar, table, id, replay, signal) {
   const { frames, lastStep } = timeline;
   const stepper = new Stepper(bar, (step, { from, ms }) => {
     table.present({ ...frames[step], at_ms: ms }, timeline.effect(from, step));
-    analyse.href = analysisOfGame(id, step);
+    analyse.href = analysisOfGame(id(), step);
     return describe(frames[step]);
   });
 

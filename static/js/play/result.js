@@ -1,22 +1,14 @@
-// The panel at the end of a game: the result, beside the player's earlier ones.
+// The words of the panel at the end of a game: what went well, the result beside the player's
+// earlier ones, and one thing to learn.
 /** @import {State} from "../types.js" */
-import { explain, get } from "../api.js";
-import { element, find } from "../dom.js";
+/** @import {Debriefing, News, Result, Summary} from "./types.js" */
+import { element, find, write } from "../dom.js";
 import { formatTime, ordinal, plural } from "../format.js";
 import { isUntouched } from "../rules.js";
+import { localTime } from "../times.js";
+import { lessonIn, perfectRounds, praise } from "./praise.js";
 
-/** @typedef {Pick<State, "score" | "moves" | "elapsed_ms">} Result */
-/**
- * @typedef {object} Summary
- * @property {Result | null} best of the earlier games
- * @property {Result | null} typical
- * @property {Result | null} record
- * @property {boolean} is_record
- * @property {number | null} player_rank
- * @property {boolean} is_on_board
- */
-
-const TITLES = {
+const ENDINGS = {
   playing: "",
   won: "You won!",
   stuck: "Stuck: no move left",
@@ -31,48 +23,57 @@ const UNRANKED = {
   paused: "Not ranked: the clock was paused.",
   late: "Not ranked: it ended late, after the deal had opened to everyone.",
   repeat: "Not ranked: it repeats a daily that your account had already played.",
-  held: "Held off the leaderboard until staff have looked at it, as happens to very fast games.",
+  held: "Off the leaderboard until staff have checked it, as happens to very fast games.",
   guest: "Guests are not ranked. ",
 };
 
-/** Fill the panel at once, and add the comparison when it comes.
- * @param {HTMLElement} panel @param {State} state */
-export async function fillResult(panel, state) {
+const KEPT = "This one is kept on this device, and joins your history when you are back online.";
+
+/** @param {HTMLElement} panel @param {State} state @param {News} news */
+export function fillResult(panel, state, news) {
+  const { summary = null, debriefing, trouble } = news;
+  panel.classList.toggle("won", state.status === "won");
+  fillHeader(panel, state, summary, debriefing);
+  fillTable(panel, state, summary);
+  fillAdvice(find(".advice", panel), state, debriefing);
+  write(find('[data-offers="event"]', panel), state.day ? "The day’s results" : "The race");
+  write(find('[data-offers="wait"]', panel), awaited(state, summary));
+  const remark = state.offline && !isUntouched(state) ? KEPT : trouble;
+  find(".standing", panel).replaceChildren(...standing(state, summary), remark ? ` ${remark}` : "");
+}
+
+/** A win is its own headline. A loss gives that place to what went well, if anything did.
+ * @param {HTMLElement} panel @param {State} state @param {Summary | null} summary
+ * @param {Debriefing | null} [debriefing] */
+function fillHeader(panel, state, summary, debriefing) {
+  const ending = ENDINGS[state.status];
+  const good = praise(state, summary);
+  const isWon = state.status === "won";
+  const headline = (!isWon && good.shift()) || ending;
+  const perfect = debriefing && perfectRounds(debriefing);
+  const lines = perfect ? [perfect] : good.slice(0, isWon ? 2 : 1);
   const used = state.rules.reshuffles - state.reshuffles_left;
-  panel.dataset.game = state.id;
-  find("h2", panel).textContent = TITLES[state.status];
-  find(".reshuffled", panel).textContent = used
-    ? `${plural(used, "reshuffle")} used`
-    : "No reshuffle used";
-  show(panel, state, null);
-  try {
-    const summary = await get(`/api/games/${state.id}/summary`);
-    if (panel.dataset.game === state.id) show(panel, state, summary);
-  } catch (error) {
-    find(".standing", panel).append(" ", explain(error));
-  }
+  const reshuffles = `${used ? plural(used, "reshuffle") : "No reshuffle"} used`;
+
+  write(find("h2", panel), headline);
+  write(find(".ending", panel), headline === ending ? reshuffles : `${ending} · ${reshuffles}`);
+  const shown = find(".praise", panel);
+  if (shown.textContent === lines.map((line) => `${line} `).join("")) return;
+  shown.replaceChildren(...lines.flatMap((line) => [element("b", {}, line), " "]));
 }
 
 /** @param {HTMLElement} panel @param {State} state @param {Summary | null} summary */
-function show(panel, state, summary) {
+function fillTable(panel, state, summary) {
   const { best, typical, record, is_record } = summary ?? {};
-  const improved = best && is_record;
-  find(".record", panel).hidden = !improved;
-  const rows = [
-    row("This game", state),
-    improved ? row("Old best", best) : row("Your best", best && record),
+  const earlier = [
+    best && is_record ? row("Old best", best) : row("Your best", best && record),
     row("Typical", typical),
   ];
-  if (summary && !best)
-    rows[1].append(
-      element(
-        "td",
-        { colspan: 3, rowspan: 2, class: "none" },
-        "No earlier game to compare with yet",
-      ),
-    );
-  find("tbody", panel).replaceChildren(...rows);
-  find(".standing", panel).replaceChildren(...standing(state, summary));
+  if (summary && !best) {
+    const none = { colspan: 3, rowspan: 2, class: "none" };
+    earlier[0].append(element("td", none, "No earlier game that counts"));
+  }
+  find("tbody", panel).replaceChildren(row("This game", state), ...(state.offline ? [] : earlier));
 }
 
 /** @param {string} name @param {Result | null | undefined} result */
@@ -84,6 +85,29 @@ function row(name, result) {
     element("th", { scope: "row" }, name),
     ...cells.map((cell) => element("td", {}, String(cell))),
   );
+}
+
+/** @param {HTMLElement} advice @param {State} state @param {Debriefing | null} [debriefing] */
+function fillAdvice(advice, { id }, debriefing) {
+  const lesson = debriefing && lessonIn(debriefing);
+  const [text, link] = [find("p", advice), find(".lesson", advice, HTMLAnchorElement)];
+  const moment = lesson ? `#moment-${lesson.number}` : "";
+  find(".review", advice, HTMLAnchorElement).href = `/games/${id}/review/${moment}`;
+  link.hidden = !lesson;
+  if (lesson) {
+    link.href = lesson.lesson_url;
+    const gist = element("span", { class: "gist" }, `${lesson.gist} `);
+    text.replaceChildren(element("b", {}, `To learn: ${lesson.topic}. `), gist, lesson.cost);
+  } else if (debriefing) write(text, "A quick look found no easy card that you missed.");
+  else if (debriefing === null) write(text, "The review looks for cards that you missed.");
+  else write(text, "Looking for one thing to learn…");
+}
+
+/** What a deal that is still a secret keeps back. @param {State} state @param {Summary | null} summary */
+function awaited({ can_review, day }, summary) {
+  const what = can_review ? "The best lines come" : "The review comes";
+  const when = day && summary?.opens_at ? ` on ${localTime(summary.opens_at, "weekday")},` : "";
+  return `${what}${when} once ${day ? "this daily" : "the race"} is over for everyone.`;
 }
 
 /** @param {State} state @param {Summary | null} summary */
