@@ -25,6 +25,8 @@ ACTIONS_PER_BURST: Final = 600
 ACTIONS_PER_GAME: Final = 10_000
 #: In a line that is sent whole. So many fit into an address, at 8 bytes a move.
 STEPS_PER_LINE: Final = 1500
+#: In a game played offline. So many fit into a request's body, with their times.
+STEPS_OFFLINE: Final = 3000
 
 _IN_MEMORY: Final = "memory://"
 
@@ -61,6 +63,7 @@ DEBRIEFS: Final = RateLimit("60 per minute", "games searched for their moments")
 PUZZLES: Final = RateLimit("600 per minute", "puzzles and attempts")
 STEPS_READ: Final = StepLimit(20 * ACTIONS_PER_GAME, "moves read in replays and reviews")
 STEPS_COPIED: Final = StepLimit(2 * ACTIONS_PER_GAME, "moves copied into retries")
+STEPS_HANDED_IN: Final = StepLimit(2 * ACTIONS_PER_GAME, "moves of games played offline")
 
 
 def counts_are_shared() -> bool:

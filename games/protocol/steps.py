@@ -33,14 +33,14 @@ def split_steps(typed: str) -> list[str]:
     return [piece for piece in _SEPARATOR.split(typed) if piece.strip()]
 
 
-def read_steps(texts: Sequence[str]) -> list[Step]:
-    check_length(len(texts))
+def read_steps(texts: Sequence[str], limit: int = STEPS_PER_LINE) -> list[Step]:
+    check_length(len(texts), limit)
     return [_read_step(number, text) for number, text in enumerate(texts, start=1)]
 
 
-def check_length(steps: int) -> None:
-    if steps > STEPS_PER_LINE:
-        why = f"That line is too long: it has {steps:,} steps, and the limit is {STEPS_PER_LINE:,}."
+def check_length(steps: int, limit: int = STEPS_PER_LINE) -> None:
+    if steps > limit:
+        why = f"That line is too long: it has {steps:,} steps, and the limit is {limit:,}."
         raise Refusal("malformed", why)
 
 

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from games.limits import STEPS_COPIED, STEPS_READ
+from games.limits import STEPS_COPIED, STEPS_HANDED_IN, STEPS_READ
 from games.models.games import Game
 from games.views.visitors import address_of
 
@@ -13,6 +13,10 @@ def pay_to_read(request: HttpRequest, *games: Game) -> None:
 
 def pay_to_copy(request: HttpRequest, game: Game, until: int) -> None:
     STEPS_COPIED.spend(_payer(request), min(until, game.version))
+
+
+def pay_to_hand_in(request: HttpRequest, steps: int) -> None:
+    STEPS_HANDED_IN.spend(_payer(request), steps)
 
 
 def _payer(request: HttpRequest) -> str:

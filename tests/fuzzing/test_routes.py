@@ -65,6 +65,8 @@ def bodies(known):
         {"mode": "practice", "difficulty": 2},
         *({"mode": "practice", "retry": game, "from": 2} for game in known["game_id"]),
         {"seed": "abc", "variant": "mini", "steps": ["reshuffle", "7D>18", "undo"]},
+        {"key": "k", "player": "Fuzzer", "seed": "a", "steps": ["reshuffle"], "at_ms": [5]}
+        | {"gave_up_at_ms": 9, "ended_ms_ago": 1},
         {"mode": "rated", "resume": True, "line": ["2C>0", "7D>18"]},
         {"lessons": ["gap", "king"], "player": "Fuzzer"},
         {"minutes": 5, "public": True, "strength": "expert", "seat": 1},
