@@ -23,6 +23,7 @@ from games.views import (
     ratings,
     reviews,
     signing_in,
+    worker,
 )
 
 _pages = [
@@ -50,6 +51,8 @@ _pages = [
     path("history/", history.own, name="history"),
     path("players/<path:name>/", history.profile, name="profile"),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
+    path("service-worker.js", worker.script),
 ]
 
 _accounts = [

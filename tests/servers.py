@@ -87,8 +87,8 @@ class Program:
 class Site(Program):
     """The site, with its data in `folder`. Python is given `arguments`, and then the port."""
 
-    def __init__(self, folder, arguments=("manage.py", "serve", "--port"), **settings):
-        super().__init__(folder, environment_for(folder, **settings), cwd=ROOT)
+    def __init__(self, folder, arguments=("manage.py", "serve", "--port"), root=ROOT, **settings):
+        super().__init__(folder, environment_for(folder, **settings), cwd=root)
         self.url = f"http://127.0.0.1:{self.port}"
         self._arguments = arguments
 

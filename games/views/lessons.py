@@ -1,24 +1,31 @@
 """The lessons. Their pages are the same for everyone, and progress has routes of its own."""
 
+from typing import Final
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from msgspec import to_builtins
 
 from games.course import FIRST_GAME_SEED, HABITS, LESSONS, RULES
 from games.models.players import Player
+from games.models.variants import Variant
 from games.protocol.lessons import Finished, Progress, chart
 from games.protocol.themes import TOPICS
+from games.protocol.variants import PUBLIC_RULES
 from games.refusal import Refusal
 from games.selectors.lessons import has_won_first_game, lessons_finished
 from games.services import lessons
 from games.views.routes import body_of, json_route, page
 from games.views.visitors import player_of, player_or_new_guest
 
+#: With these, a browser that is offline deals the first game itself.
+_MINI: Final = {"mini_rules": to_builtins(PUBLIC_RULES[Variant.MINI])}
+
 
 @page
 def course_page(request: HttpRequest) -> HttpResponse:
     context = {"rules": RULES, "habits": HABITS, "first_game": FIRST_GAME_SEED}
-    return render(request, "learn.html", context)
+    return render(request, "learn.html", context | _MINI)
 
 
 @page
@@ -35,7 +42,7 @@ def lesson_page(request: HttpRequest, lesson: str) -> HttpResponse:
         "topic": TOPICS.get(lesson) if shown in HABITS else None,
         "following": course[number] if number < len(course) else None,
     }
-    return render(request, "lesson.html", context)
+    return render(request, "lesson.html", context | _MINI)
 
 
 @json_route("GET")

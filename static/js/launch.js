@@ -3,13 +3,16 @@ import { explain, PATIENCE_MS } from "./api.js";
 import { toast } from "./toast.js";
 
 /** The button stays busy until the page is left.
- * @param {HTMLElement} button @param {() => Promise<string>} start gives the address */
+ * @param {HTMLElement} button @param {() => Promise<string | null>} start gives the address,
+ * or null if the player calls it off */
 export async function launch(button, start) {
   if (button.ariaBusy) return;
   const release = () => button.removeAttribute("aria-busy");
   button.ariaBusy = "true";
   try {
-    location.assign(await start());
+    const address = await start();
+    if (!address) return release();
+    location.assign(address);
     setTimeout(release, PATIENCE_MS); // The page may never come.
     addEventListener("pageshow", release); // The Back button can bring the page back as it was.
   } catch (error) {

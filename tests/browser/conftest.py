@@ -18,6 +18,8 @@ LEAN = [
 ]
 #: A name for this machine that, unlike localhost, the browser does not trust over plain HTTP.
 NEIGHBOURLY = f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1"
+#: A service worker would hide requests from the tests that hold them up or count them.
+USUAL = {"reduced_motion": "reduce", "service_workers": "block"}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -66,7 +68,7 @@ def new_page(browser, server, console_errors):
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            **{"base_url": server.url, "reduced_motion": "reduce", **options},
+            **{"base_url": server.url, **USUAL, **options},
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

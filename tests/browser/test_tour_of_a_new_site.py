@@ -18,6 +18,7 @@ def test_a_first_visit(tour):
     tour.visit("welcome", "/")
     tour.visit("welcome to a seed", "/?seed=abc")
     tour.visit("rules", "/rules/")
+    tour.visit("offline", "/offline/")
     tour.visit("fairness", "/fairness/")
     tour.visit("empty daily", "/daily/")
     tour.visit("daily never dealt", "/daily/2020-02-29/")

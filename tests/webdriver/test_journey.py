@@ -125,3 +125,23 @@ def test_a_position_is_analysed_and_its_lines_outlast_a_reload(window):
     window.press("Redo")
     window.expect_board(board_after([Move("8S", 46)]))
     assert window.misfits() == []
+
+
+def test_the_site_opens_with_no_server_and_its_game_is_sent_later(window, server):
+    window.go("/rules/")
+    window.until("return !!navigator.serviceWorker.controller")
+    server.kill()
+    try:
+        window.go("/?seed=2")
+        window.press("Deal")
+        window.find('[data-card="8S"]').click()
+        window.press("Reshuffle")
+        window.find(".question [value=yes]").click()
+        window.expect_board(board := board_after([Move("8S", 46), "reshuffle"]))
+        window.press("Give Up")
+        window.find(".question [value=yes]").click()
+        window.expect(".result", "back online")
+    finally:
+        server.start()
+    game = Game.objects.get(pk=window.until("return location.pathname.split('/')[2]"))
+    assert (game.status, parse_board(game.board)) == ("gave_up", board)

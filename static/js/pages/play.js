@@ -1,7 +1,10 @@
 // `/` and `/games/<id>/`: one table, on which game follows game without a page load.
+/** @import {OfflineSession} from "../offline/session.js" */
+/** @import {Dealt} from "../play/dealing.js" */
 /** @import {Aftermath} from "../play/aftermath.js" */
-/** @import {State} from "../types.js" */
 import { embedded, find } from "../dom.js";
+import { keepInHand } from "../offline/in-hand.js";
+import { addressOf } from "../offline/installed.js";
 import { chosen, listenForChoice } from "../play/choice.js";
 import { listenForDeals } from "../play/dealing.js";
 import { followToday } from "../play/welcome.js";
@@ -11,29 +14,37 @@ import { showVisitor } from "../visitor.js";
 
 /** What the end of a game needs is fetched from here on, so that neither end waits for it. */
 const MOVES_UNDER_WAY = 10;
+const DEALT_OFFLINE = "An offline game is practice. It will join your history.";
 
 const root = find(".table");
-const table = new Table(root, { onConfirmed: followGame });
-/** @type {ServerSession | undefined} */
+const table = new Table(root, {
+  onConfirmed: followGame,
+  onShown: () => offline?.offerMeanwhile(table),
+});
+/** @type {typeof import("../offline/page.js") | null | undefined} */
+let offline;
+/** @type {ServerSession | OfflineSession | undefined} */
 let session;
 /** @type {Aftermath | undefined} */
 let aftermath;
 let cameInPlay = false;
 
-/** @param {State} state */
-function sitDown(state) {
+/** @param {Dealt} dealt */
+function sitDown(dealt) {
   aftermath?.close();
   aftermath = undefined;
   root.querySelector(".welcome")?.remove();
-  cameInPlay = state.status === "playing";
-  session = new ServerSession(state);
+  cameInPlay = ("view" in dealt ? dealt.view : dealt).status === "playing";
+  session = "view" in dealt ? dealt : new ServerSession(dealt);
   table.sit(session);
+  return session.view;
 }
 
 async function followGame() {
   if (!session) return;
   const { confirmed: state, connection } = session;
-  if (connection.isSignedOut) showVisitor("");
+  if (connection?.isSignedOut) showVisitor("");
+  if (connection && navigator.serviceWorker) keepInHand(state, session.elapsed);
   find('[data-deal="restart"]', root).hidden = !state.can_restart;
   const playing = state.status === "playing";
   if (playing && state.moves < MOVES_UNDER_WAY) return;
@@ -45,23 +56,30 @@ async function followGame() {
 }
 
 listenForDeals(
-  () => session?.view,
-  (state) => {
-    history.pushState(null, "", `/games/${state.id}/`);
+  () => session,
+  (dealt) => {
+    const game = sitDown(dealt);
+    history.pushState(null, "", addressOf(game));
     showVisitor();
-    sitDown(state);
+    if (game.offline) table.say(DEALT_OFFLINE);
     table.focus();
   },
 );
 
 // Going back leads to another game, or to none. A jump within the page leads nowhere.
 addEventListener("popstate", () => {
-  if (location.pathname !== (session ? `/games/${session.view.id}/` : "/")) location.reload();
+  const here = location.pathname + (session?.view.offline ? location.search : "");
+  if (here !== (session ? addressOf(session.view) : "/")) location.reload();
 });
 
-listenForChoice(() => session || table.clear(chosen.rules));
+listenForChoice(() => session || table.clear(chosen().rules));
 followToday();
 
 const state = embedded("state");
 if (state) sitDown(state);
-else table.clear(chosen.rules);
+else table.clear(chosen().rules);
+
+navigator.serviceWorker?.ready.then(async () => {
+  offline = await import("../offline/page.js").catch(() => null);
+  offline?.takeUp(table, sitDown);
+});

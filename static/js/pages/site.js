@@ -4,6 +4,7 @@ import { copy, share } from "../clipboard.js";
 import { sendUnsentMoves } from "../courier.js";
 import { embedded, find, findAll } from "../dom.js";
 import { showDrops } from "../dropped.js";
+import { prepareForOffline } from "../offline/installed.js";
 import { changeSettings, followAccount, settings } from "../settings.js";
 import { keysWith } from "../storage.js";
 import { showLocalTimes } from "../times.js";
@@ -29,6 +30,7 @@ shareVisitor();
 if (servedTo !== null) followAccount(servedTo, embedded("kept-settings") ?? {});
 sendUnsentMoves();
 showDrops();
+prepareForOffline();
 deliverLessons();
 addEventListener("online", deliverLessons);
 

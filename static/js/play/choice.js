@@ -10,17 +10,23 @@ const VARIANTS = embedded("variants");
 const controls = /** @type {HTMLInputElement[]} */ (findAll("[data-variant]"));
 
 /** @param {string} name */
-const named = (name) => VARIANTS.find((variant) => variant.name === name) ?? VARIANTS[0];
+export const named = (name) => VARIANTS.find((variant) => variant.name === name) ?? VARIANTS[0];
+
+/** The server reads the address, unless this is the service worker's copy of the page. */
+const address = new URLSearchParams(location.search);
+const asked = embedded("asked") ?? address.get("variant") ?? (address.has("seed") ? "" : null);
 
 /** A press that came before this script wins, then what the address asks for, then the last choice. */
 const pressed = controls.find((control) => control.checked && !control.defaultChecked);
-export let chosen = named(pressed?.value ?? embedded("asked") ?? load("variant"));
+let choice = named(pressed?.value ?? asked ?? load("variant"));
+
+export const chosen = () => choice;
 
 /** @param {() => void} onChange */
 export function listenForChoice(onChange) {
   for (const control of controls) {
     control.onchange = () => {
-      chosen = named(control.value);
+      choice = named(control.value);
       remember();
       show();
       onChange();
@@ -30,14 +36,14 @@ export function listenForChoice(onChange) {
 }
 
 export function remember() {
-  save("variant", chosen.name);
+  save("variant", choice.name);
 }
 
 function show() {
   for (const control of controls) {
-    if (control.type === "radio") control.checked = control.value === chosen.name;
-    else control.value = chosen.name;
+    if (control.type === "radio") control.checked = control.value === choice.name;
+    else control.value = choice.name;
   }
-  for (const line of findAll("[data-about]")) write(line, chosen.about);
-  for (const part of findAll("[data-needs-levels]")) part.hidden = !chosen.has_difficulty;
+  for (const line of findAll("[data-about]")) write(line, choice.about);
+  for (const part of findAll("[data-needs-levels]")) part.hidden = !choice.has_difficulty;
 }

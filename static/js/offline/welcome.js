@@ -1,0 +1,123 @@
+// The front page's list of what is waiting, as far as the browser knows it without the server.
+/** @import {Table} from "../table/table.js" */
+/** @import {State} from "../types.js" */
+import { element, icon } from "../dom.js";
+import { plural } from "../format.js";
+import * as outbox from "../outbox.js";
+import { showToday } from "../play/welcome.js";
+import { freshPage } from "../refill.js";
+import { syncSettings } from "../settings.js";
+import { Store } from "../store.js";
+import { toast } from "../toast.js";
+import { nameOn, shownName } from "../visitor.js";
+import { unsent } from "./delivery.js";
+import * as games from "./games.js";
+import { forgetGamesInHand, keptInHand } from "./in-hand.js";
+import { addressOf, isKept } from "./installed.js";
+import { OfflineSession } from "./session.js";
+
+const RETRY_MS = 5000;
+
+/** Whether the server has failed to bring this copy of the page up to date. */
+let isAway = false;
+/** @type {HTMLElement[]} */
+let rows = [];
+
+export function listStoredGames() {
+  const welcome = document.querySelector(".welcome");
+  if (!welcome) return;
+  games.onChange(list);
+  new MutationObserver(followServer).observe(welcome, { childList: true });
+  followServer();
+}
+
+/** A game that the server no longer lists has ended elsewhere. */
+function followServer() {
+  const today = document.querySelector("#today ul");
+  if (today && !isKept())
+    forgetGamesInHand((game) => !!today.querySelector(`[href="${addressOf(game)}"]`));
+  list();
+}
+
+/** Bring the service worker's copy of the page up to date, as soon as the server answers.
+ * @param {Table} table @param {(state: State) => void} sitDown */
+export async function catchUp(table, sitDown) {
+  const fresh = await freshPage();
+  if (table.session) return;
+  if (!fresh) {
+    if (!isAway && location.pathname !== "/") toast("That game needs a connection.", "error");
+    isAway = true;
+    setTimeout(catchUp, RETRY_MS, table, sitDown);
+    return list();
+  }
+  const isOutdated = releaseOf(fresh) !== releaseOf(document) || nameOn(fresh) !== shownName();
+  if (isOutdated) return mayReload() && location.reload();
+  isAway = false;
+  delete document.documentElement.dataset.kept;
+  syncSettings();
+  const state = JSON.parse(fresh.getElementById("state")?.textContent ?? "null");
+  if (state) sitDown(state);
+  else showToday(fresh);
+}
+
+/** @param {Document} page */
+const releaseOf = (page) => page.querySelector("script[src]")?.getAttribute("src");
+
+/** Not under the player's hand, and not again and again. */
+function mayReload() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const isInUse = document.querySelector('dialog[open], [aria-busy="true"]');
+  return !isInUse && (isAway || visit.type !== "reload");
+}
+
+function list() {
+  const today = document.querySelector("#today ul");
+  if (!today) return;
+  const offlineGame = games.inHand(shownName());
+  const waiting = [
+    ...(offlineGame ? [new OfflineSession(offlineGame).view] : []),
+    ...(isKept() ? keptInHand().map(withUnsentMoves) : []),
+  ];
+  for (const row of rows) row.remove();
+  const isLed = !!today.querySelector(".resume");
+  rows = waiting.map((game, n) => gameRow(game, !n && !isLed));
+  if (isAway) today.replaceChildren(...rows, awayRow());
+  else if (isLed) today.firstElementChild?.after(...rows);
+  else today.prepend(...rows);
+}
+
+/** @param {State} state */
+function withUnsentMoves(state) {
+  const moves = outbox.read(state.id);
+  return moves ? new Store(moves.confirmed, moves.pending).view : state;
+}
+
+/** @param {State} game @param {boolean} leads */
+function gameRow(game, leads) {
+  return element(
+    "li",
+    { class: leads ? "stored resume" : "stored" },
+    icon("play"),
+    words(game.title, `${game.score} placed after ${plural(game.moves, "move")}`),
+    element("a", { href: addressOf(game) }, leads ? "Resume" : "Return to it"),
+  );
+}
+
+function awayRow() {
+  const finished = unsent(shownName()).length;
+  const news = finished
+    ? `${plural(finished, "game")} will join your history when you are back online`
+    : "You can still deal, for practice";
+  return element(
+    "li",
+    { class: "stored done" },
+    icon("offline"),
+    words("No connection", news),
+    element("a", { href: "/learn/" }, "Lessons"),
+  );
+}
+
+/** @param {string} title @param {string} text */
+const words = (title, text) => element("p", {}, element("b", {}, title), ` ${text}`);
