@@ -8,6 +8,7 @@ ALL = [
     "crowd",
     "races",
     "limits",
+    "loading",
     "leaderboards",
     "accounts",
     "coach",
