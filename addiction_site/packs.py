@@ -12,10 +12,12 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-#: Each pack holds its module and all that this imports, less what an earlier pack has.
+#: Each pack holds its modules and all that they import, less what an earlier pack has.
+#: To import from a pack is to run all of it, so what other pages need stays out of the last.
 PACKS: Final = {
-    "js/site.pack.js": "js/pages/site.js",
-    "js/table.pack.js": "js/table/table.js",
+    "js/site.pack.js": ["js/launch.js", "js/refill.js", "js/pages/site.js"],
+    "js/table.pack.js": ["js/keep-going.js", "js/table/table.js"],
+    "js/play.pack.js": ["js/pages/play.js"],
 }
 
 _IMPORT: Final = re.compile(r'^import (?:([^;]*) from )?"(\.[^"]+)";', re.MULTILINE)
@@ -25,11 +27,12 @@ _LATE_PATH: Final = re.compile(r"""(?<=\bimport)(?:\.meta\.resolve)?\(\s*["`]"""
 _SHEET_IMPORT: Final = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
-def packed(sources: Mapping[str, str]) -> dict[str, str]:
+def packed(sources: Mapping[str, str], packs: Mapping[str, list[str]] = PACKS) -> dict[str, str]:
     """The same files by name, and the packs. Every address still gives what it gave."""
     homes: dict[str, str] = {}
-    for pack, root in PACKS.items():
-        _gather(root, pack, sources, homes)
+    for pack, roots in packs.items():
+        for root in roots:
+            _gather(root, pack, sources, homes)
     files = {}
     for name, source in sources.items():
         if name.endswith(".css"):
@@ -38,7 +41,12 @@ def packed(sources: Mapping[str, str]) -> dict[str, str]:
             files[name] = _stand_in(name, source, homes)
         else:
             files[name] = _importing_from_packs(name, source, homes)
-    return files | {pack: _pack(pack, sources, homes) for pack in PACKS}
+    return files | {pack: _pack(pack, sources, homes) for pack in packs}
+
+
+def served_as(name: str) -> str:
+    """The file that a page should ask for: a packed module's own address only leads on."""
+    return next((pack for pack, roots in PACKS.items() if name in roots), name)
 
 
 def _gather(name: str, pack: str, sources: Mapping[str, str], homes: dict[str, str]) -> None:

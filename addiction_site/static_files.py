@@ -15,7 +15,7 @@ from django.http.response import HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedStaticFilesStorage
 
-from addiction_site.packs import packed
+from addiction_site.packs import packed, served_as
 
 _VERSION_FOLDER: Final = re.compile(rf"(?<=^{settings.STATIC_URL})v-(\w+)/")
 _OWN_CODE: Final = ("js", "css")
@@ -51,7 +51,7 @@ class VersionedStorage(CompressedStaticFilesStorage):
 
     def url(self, name: str | None) -> str:
         version = settings.STATIC_VERSION
-        return str(super().url(f"v-{version}/{name}" if version else name))
+        return str(super().url(f"v-{version}/{served_as(str(name))}" if version else name))
 
 
 class VersionedFiles(WhiteNoiseMiddleware):

@@ -31,9 +31,10 @@ def _tags(name: str) -> str:
     names = [name]
     for importer in names:  # The list grows as it is walked.
         names += [each for each in _imports_of(importer) if each not in names]
+    script, *imports = dict.fromkeys(map(static, names))  # A pack has several names.
     link = '<link rel="modulepreload" href="{}">'
-    preloads = format_html_join("", link, ([static(each)] for each in names[1:]))
-    return format_html('<script type="module" src="{}"></script>{}', static(name), preloads)
+    preloads = format_html_join("", link, ([each] for each in imports))
+    return format_html('<script type="module" src="{}"></script>{}', script, preloads)
 
 
 def _imports_of(name: str) -> list[str]:

@@ -25,7 +25,7 @@ def test_the_first_board_is_under_60_kb_and_so_is_all_that_follows(page, table, 
     assert all(url.startswith(server.url) for url in asked)
     visitor.http.headers["Accept-Encoding"] = "gzip"
     assert weight(first | {"/", "/static/manifest.json"}) < 60_000
-    assert len(first) < 24  # HTTP/1.1 brings six to a round trip.
+    assert len(first) <= 12  # HTTP/1.1 brings six to a round trip.
     later = {url for url in asked if "/static/" in url} - first
     assert sum("/courts/" in url for url in later) == 12
     assert weight(later) < 60_000
@@ -75,7 +75,7 @@ def test_a_page_names_all_its_modules_so_that_they_come_together(page):
 
 def test_deal_can_be_pressed_before_its_script_has_come(page, table):
     held = []
-    page.route("**/dealing.js", lambda route: held.append(route))
+    page.route("**/play.pack.js", lambda route: held.append(route))
     page.goto("/?seed=2", wait_until="commit")
     button = page.locator(".welcome").get_by_role("button", name="Deal")
     button.click()

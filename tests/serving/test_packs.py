@@ -6,6 +6,7 @@ import pytest
 from addiction_site.packs import packed
 from tests.browser.pages import left_out
 
+PACKS = {"js/site.pack.js": ["js/pages/site.js"], "js/table.pack.js": ["js/table/table.js"]}
 SOURCES = {
     "js/count.js": "let count = 0;\nexport const next = () => ++count;\n",
     "js/noisy.js": 'console.log("first");\n',
@@ -36,13 +37,13 @@ def printed_by(files, folder):
 def test_packed_modules_run_once_and_in_order_as_their_sources_do(tmp_path):
     expected = "first\n1\n2 3 table/table.js\n4\n"
     assert printed_by(SOURCES, tmp_path / "sources") == expected
-    assert printed_by(packed(SOURCES), tmp_path / "packed") == expected
-    assert "count.js" not in packed(SOURCES)["js/table/late.js"]
+    assert printed_by(packed(SOURCES, PACKS), tmp_path / "packed") == expected
+    assert "count.js" not in packed(SOURCES, PACKS)["js/table/late.js"]
 
 
 def test_an_export_that_may_change_cannot_be_packed():
     with pytest.raises(ValueError, match=r"js/count\.js is packed.*export let next"):
-        packed(SOURCES | {"js/count.js": "export let next = 0;\n"})
+        packed(SOURCES | {"js/count.js": "export let next = 0;\n"}, PACKS)
 
 
 def test_a_stylesheet_takes_in_those_that_it_imports():
@@ -51,4 +52,4 @@ def test_a_stylesheet_takes_in_those_that_it_imports():
         "css/a.css": '@import "b.css";\na {}',
         "css/b.css": "b {}",
     }
-    assert packed(SOURCES | sheets)["css/all.css"] == "b {}\na {}\nc {}"
+    assert packed(SOURCES | sheets, PACKS)["css/all.css"] == "b {}\na {}\nc {}"
