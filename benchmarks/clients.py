@@ -97,7 +97,8 @@ class Player:
         might_win = state["score"] >= WINNING_SCORE - len(RANKS) and state["can_undo"]
         if not might_win and (moves := legal_moves(state["board"])):
             return {"type": "move", **self._random.choice(moves)._asdict()}
-        might_end = might_win or state["reshuffles_left"] == 1
+        # One is kept spare, for a reshuffle that leaves no move to make or to undo.
+        might_end = might_win or state["reshuffles_left"] <= 2
         return {"type": "undo" if might_end and state["can_undo"] else "reshuffle"}
 
 
