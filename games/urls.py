@@ -18,6 +18,7 @@ from games.views import (
     leaderboards,
     lessons,
     mail,
+    offline,
     play,
     puzzles,
     race_pages,
@@ -25,6 +26,7 @@ from games.views import (
     ratings,
     reviews,
     signing_in,
+    worker,
 )
 
 _pages = [
@@ -59,6 +61,8 @@ _pages = [
     path("history/", history.own, name="history"),
     path("players/<path:name>/", history.profile, name="profile"),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
+    path("service-worker.js", worker.script),
 ]
 
 _accounts = [
@@ -81,6 +85,7 @@ _api = [
     path("api/games/<slug:game_id>/summary", play.summary),
     path("api/games/<slug:game_id>/review", reviews.review),
     path("api/games/<slug:game_id>/moments", reviews.moments),
+    path("api/offline-games", offline.hand_in),
     path("api/analysis", analysis.marks),
     path("api/lessons", lessons.progress),
     path("api/lessons/finished", lessons.finish),

@@ -19,7 +19,7 @@ _WON: Final = Q(status=Status.WON)
 class Statistics(NamedTuple):
     played: int
     won: int
-    #: From here on, without practice, assisted, repeat and held games.
+    #: From here on, without practice, assisted, repeat and held games, unless all were asked for.
     counted: int
     counted_wins: int
     best_score: int | None
@@ -35,7 +35,7 @@ class Statistics(NamedTuple):
 
 
 class Trends(NamedTuple):
-    """The latest counted games, oldest first."""
+    """The latest games, oldest first."""
 
     score: list[tuple[datetime, int]]
     moves: list[tuple[datetime, int]]
@@ -50,10 +50,14 @@ def usual_variant(player: Player) -> Variant:
 
 
 def statistics_of(
-    player: Player, variant: str = Variant.ADDICTION, without: Collection[str] = ()
+    player: Player,
+    variant: str = Variant.ADDICTION,
+    without: Collection[str] = (),
+    *,
+    of_all: bool = False,
 ) -> Statistics:
-    games = player.games.filter(variant=variant).exclude(id__in=without)
-    played, counted = games.finished().played(), games.counted()
+    played = _games(player, variant, without, of_all=True)
+    counted = _games(player, variant, without, of_all=of_all)
     totals = played.aggregate(played=Count("*"), won=Count("status", filter=_WON))
     figures = counted.aggregate(
         counted=Count("*"),
@@ -64,14 +68,31 @@ def statistics_of(
         average_score=Avg("score"),
         average_moves=Avg("moves"),
     )
+    if of_all:
+        figures |= whole_wins(counted).aggregate(fastest_ms=Min("elapsed_ms"))
     return Statistics(**totals, **figures, typical_ms=_median_time(counted, figures["counted"]))
 
 
+def highest_score_of(player: Player, variant: str, without: Collection[str] = ()) -> int | None:
+    """In any game, whether it counts or not."""
+    games = _games(player, variant, without, of_all=True)
+    score: int | None = games.aggregate(most=Max("score"))["most"]
+    return score
+
+
+def whole_wins(games: GameQuerySet) -> GameQuerySet:
+    """The time of practice that began part-way says nothing. This alone reads the wide rows."""
+    return games.filter(_WON, from_version=None)
+
+
 def trends_of(
-    player: Player, variant: str = Variant.ADDICTION, without: Collection[str] = ()
+    player: Player,
+    variant: str = Variant.ADDICTION,
+    without: Collection[str] = (),
+    *,
+    of_all: bool = False,
 ) -> Trends:
-    games = player.games.filter(variant=variant).exclude(id__in=without)
-    latest = games.counted().order_by("-ended_at")[:CHARTED_GAMES]
+    latest = _games(player, variant, without, of_all=of_all).order_by("-ended_at")[:CHARTED_GAMES]
     trends = Trends([], [], [])
     for ended_at, *values in reversed(
         latest.values_list("ended_at", "score", "moves", "elapsed_ms")
@@ -80,6 +101,11 @@ def trends_of(
         for points, value in zip(trends, values, strict=True):
             points.append((ended_at, value))
     return trends
+
+
+def _games(player: Player, variant: str, without: Collection[str], *, of_all: bool) -> GameQuerySet:
+    games = player.games.filter(variant=variant).exclude(id__in=without)
+    return games.finished().played() if of_all else games.counted()
 
 
 def _median_time(games: GameQuerySet, count: int) -> float | None:

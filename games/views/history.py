@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,13 +20,14 @@ from games.selectors.contests import sealed_results
 from games.selectors.dailies import streak_of
 from games.selectors.habits import Habits, habits_of
 from games.selectors.paging import PageNumber
-from games.selectors.statistics import statistics_of, trends_of, usual_variant
+from games.selectors.statistics import highest_score_of, statistics_of, trends_of, usual_variant
 from games.services.debriefs import catch_up
 from games.templatetags.results import duration
 from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of
 
 _IN_HAND_SHOWN: Final = 6
+_NOTES: Final[dict[str | None, str]] = {"held": "being checked"}
 
 
 class Selection(Struct):
@@ -34,6 +35,8 @@ class Selection(Struct):
     mode: Mode | None = None
     result: Status | None = None
     variant: Variant | None = None
+    #: The games that statistics are made of.
+    games: Literal["counted", "all"] = "counted"
 
 
 class Row(NamedTuple):
@@ -104,13 +107,17 @@ def _record(player: Player, selection: Selection, without: Collection[str] = ())
     now = timezone.now()
     games, has_next = _select(player, selection, without)
     variant = selection.variant or usual_variant(player)
+    of_all = selection.games == "all"
+    statistics = statistics_of(player, variant, without, of_all=of_all)
+    leaves_some_out = statistics.counted < statistics.played
     return {
         "player": player,
         "variant": variant,
         "variants": list(Variant),
-        "statistics": statistics_of(player, variant, without),
+        "statistics": statistics,
+        "highest_score": highest_score_of(player, variant, without) if leaves_some_out else None,
         "streak": streak_of(player, now.date()),
-        "trends": trends_of(player, variant, without),
+        "trends": trends_of(player, variant, without, of_all=of_all),
         "selection": selection,
         "modes": Mode.choices,
         "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],
@@ -128,7 +135,7 @@ def _row(game: Game, now: datetime) -> Row:
         date=f"{at.day} {at:%b %Y, %H:%M}",
         mode=_kind_of(game),
         mode_url=game.event_url,
-        note=None if unranked in ("practice", "guest") else unranked,
+        note=None if unranked in ("practice", "guest") else _NOTES.get(unranked, unranked),
         status=game.status,
         score=str(game.score),
         moves=str(game.moves),
