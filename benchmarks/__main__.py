@@ -18,6 +18,7 @@ ALL = [
     "teaching",
     "habits",
     "puzzles",
+    "fair_play",
     "queues",
     "turning_points",
 ]

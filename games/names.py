@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 
 SHORTEST: Final = 2
 LONGEST: Final = 24
+LONGEST_OF_GROUP: Final = 40
 DELETED_PLAYER: Final = "Deleted player"
 PRIVATE_PLAYER: Final = "Private player"
 
@@ -18,6 +19,8 @@ _KEPT_FOR: Final = {
 }
 #: The library wraps right-to-left letters in this mark.
 _LEFT_TO_RIGHT: Final = "\u200e"
+#: Unicode's classes for right-to-left letters, Arabic letters and Arabic digits.
+_RIGHT_TO_LEFT: Final = {"R", "AL", "AN"}
 
 #: Joiners and variation selectors are unseen, but Persian, Indic scripts and emoji need them.
 _SHAPING: Final = re.compile(r"(?<=[^\x00-\u02ff])[\u200c\u200d\ufe00-\ufe0f]+")
@@ -52,11 +55,7 @@ def skeletons_near(name: str) -> set[str]:
 
 def validate_name(typed: str) -> None:
     name = tidy(typed)
-    seen = _SHAPING.sub("", name)
-    if len(seen) < SHORTEST or len(name) > LONGEST:
-        raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.", "length")
-    if any(map(_is_invisible, seen)) or unicodedata.category(name[0]).startswith("M"):
-        raise ValidationError("A name cannot hold control or invisible characters.", "invisible")
+    _validate_characters(name, LONGEST)
     if {".", ".."} & set(name.split("/")):
         raise ValidationError("Dots like these cannot stand in a profile's address.", "dots")
     if letter := _disguised_letter(name):
@@ -66,6 +65,30 @@ def validate_name(typed: str) -> None:
     for kept, whom in _KEPT_FOR.items():
         if skeleton_of(kept) in skeletons_near(name):
             raise ValidationError(f"That name is kept for {whom}.", "reserved")
+
+
+def tidy_group_name(typed: str) -> str:
+    return " ".join(tidy(typed).split())
+
+
+def validate_group_name(typed: str) -> None:
+    """It is in no address, and passes for nobody, so it need only be legible."""
+    _validate_characters(tidy_group_name(typed), LONGEST_OF_GROUP)
+
+
+def isolated(name: str) -> str:
+    """The name, kept from reordering its sentence. The twin of `isolated` in format.js."""
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def _validate_characters(name: str, longest: int) -> None:
+    seen = _SHAPING.sub("", name)
+    if len(seen) < SHORTEST or len(name) > longest:
+        raise ValidationError(f"A name has {SHORTEST} to {longest} characters.", "length")
+    if any(map(_is_invisible, seen)) or unicodedata.category(name[0]).startswith("M"):
+        raise ValidationError("A name cannot hold control or invisible characters.", "invisible")
 
 
 def _is_invisible(character: str) -> bool:

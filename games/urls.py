@@ -13,8 +13,11 @@ from games.views import (
     downloads,
     fairness,
     ghosts,
+    group_pages,
+    groups,
     health,
     history,
+    inbox,
     leaderboards,
     lessons,
     mail,
@@ -58,11 +61,26 @@ _pages = [
     path("leaderboard/", leaderboards.classic_page, name="leaderboard"),
     path("leaderboard/cup/", cups.ratings, name="cup_ratings"),
     path("leaderboard/ratings/", ratings.board, name="ratings"),
+    path("inbox/", inbox.inbox_page, name="inbox"),
     path("history/", history.own, name="history"),
     path("players/<path:name>/", history.profile, name="profile"),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
     path("service-worker.js", worker.script),
+]
+
+_groups = [
+    path("groups/", group_pages.index, name="groups"),
+    path("groups/new/", groups.create, name="make_group"),
+    path("groups/<str:code>/", group_pages.group_page, name="group"),
+    path("groups/<str:code>/members/", group_pages.members, name="group_members"),
+    path("groups/<str:code>/join/", groups.join, name="join_group"),
+    path("groups/<str:code>/leave/", groups.leave, name="leave_group"),
+    path("groups/<str:code>/rename/", groups.rename, name="rename_group"),
+    path("groups/<str:code>/remove/", groups.remove, name="remove_from_group"),
+    path("groups/<str:code>/renew/", groups.renew_link, name="renew_group_link"),
+    path("groups/<str:code>/race/", groups.race, name="group_race"),
+    path("groups/<str:code>/challenge/", groups.challenge, name="group_challenge"),
 ]
 
 _accounts = [
@@ -92,6 +110,9 @@ _api = [
     path("api/puzzles/next", puzzles.next_puzzle),
     path("api/puzzles/<slug:puzzle_id>/attempts", puzzles.attempt),
     path("api/ghosts/<slug:ghost_id>/<slug:game_id>", ghosts.result),
+    path("api/inbox", inbox.rows),
+    path("api/inbox/unread", inbox.unread),
+    path("api/inbox/read", inbox.read),
     path("api/history", history.rows),
     path("api/habits", history.habits),
     path("api/leaderboard", leaderboards.classic_rows),
@@ -121,4 +142,4 @@ _api = [
     path("healthz", health.health),
 ]
 
-urlpatterns = [*_pages, *_accounts, *_api]
+urlpatterns = [*_pages, *_groups, *_accounts, *_api]

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from games.admin import addresses, games, players
+from games.admin import addresses, games, groups, players
 
-__all__ = ["addresses", "games", "players"]
+__all__ = ["addresses", "games", "groups", "players"]
 
 admin.site.site_header = admin.site.site_title = "Addiction Solitaire"
 admin.site.enable_nav_sidebar = False

@@ -1,5 +1,7 @@
 """The inbox. It stores facts, which get their words when they are shown."""
 
+from typing import Final
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -21,8 +23,10 @@ class Kind(models.TextChoices):
     # The id of a group.
     GROUP_JOINED = "group_joined"
     GROUP_INHERITED = "group_inherited"
-    #: The code of a race.
     GROUP_RACE = "group_race"
+
+
+OF_GROUPS: Final = (Kind.GROUP_JOINED, Kind.GROUP_INHERITED, Kind.GROUP_RACE)
 
 
 class News(models.Model):

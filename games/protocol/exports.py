@@ -9,6 +9,7 @@ from datetime import date, datetime
 from itertools import chain
 from typing import Final
 
+from django.db.models import F
 from msgspec import Struct, json, to_builtins
 
 from games.models.cups import CupRating
@@ -60,24 +61,9 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
         yield separator + b",\n".join(map(json.encode, records))
         separator = b",\n"
     yield b"\n]"
-    if rating := Rating.objects.filter(player=player).values("points", "races").first():
-        changes = player.rating_changes.order_by("id").values("race", "before", "after", "ended_at")
-        yield b',"rating":%b' % json.encode({**rating, "changes": list(changes)})
-    if cup_rating := CupRating.objects.filter(player=player).values("points", "played").first():
-        weeks = player.cup_rating_changes.order_by("cup").values("cup", "before", "after")
-        yield b',"cup_rating":%b' % json.encode({**cup_rating, "changes": list(weeks)})
-    if lessons := list(player.finished_lessons.order_by("at", "lesson").values("lesson", "at")):
-        yield b',"lessons":%b' % json.encode(lessons)
-    if puzzles := _puzzles(player, now):
-        yield b',"puzzles":%b' % json.encode(puzzles)
-    if challenges := _challenges(player, now):
-        yield b',"challenges":%b' % json.encode(challenges)
-    if blocked := list(player.blocks.order_by("pk").values_list("blocked__name", flat=True)):
-        yield b',"blocked":%b' % json.encode(blocked)
-    if news := list(player.news.order_by("at", "pk").values("kind", "subject", "at", "is_read")):
-        yield b',"inbox":%b' % json.encode(news)
-    if player.user and player.user.settings:
-        yield b',"settings":%b' % json.encode(player.user.settings)
+    for name, part in _other_parts(player, now):
+        if part:
+            yield b",%b:%b" % (json.encode(name), json.encode(part))
     yield b"}\n"
 
 
@@ -86,6 +72,22 @@ def as_csv(player: Player, now: datetime) -> Iterator[bytes]:
     for records in _batches(player, now):
         rows = ([_cell(row[name]) for name in _COLUMNS] for row in to_builtins(records))
         yield _lines(rows).encode()
+
+
+def _other_parts(player: Player, now: datetime) -> Iterator[tuple[str, object]]:
+    if rating := Rating.objects.filter(player=player).values("points", "races").first():
+        changes = player.rating_changes.order_by("id").values("race", "before", "after", "ended_at")
+        yield "rating", {**rating, "changes": list(changes)}
+    if cup_rating := CupRating.objects.filter(player=player).values("points", "played").first():
+        weeks = player.cup_rating_changes.order_by("cup").values("cup", "before", "after")
+        yield "cup_rating", {**cup_rating, "changes": list(weeks)}
+    yield "lessons", list(player.finished_lessons.order_by("at", "lesson").values("lesson", "at"))
+    yield "puzzles", _puzzles(player, now)
+    yield "challenges", _challenges(player, now)
+    yield "blocked", list(player.blocks.order_by("pk").values_list("blocked__name", flat=True))
+    yield "groups", list(player.memberships.values("joined_at", "left_at", name=F("group__name")))
+    yield "inbox", list(player.news.order_by("at", "pk").values("kind", "subject", "at", "is_read"))
+    yield "settings", player.user and player.user.settings
 
 
 def _challenges(player: Player, now: datetime) -> list[ChallengeState]:

@@ -18,7 +18,7 @@ from games.protocol.steps import positions_along, read_seed, read_steps
 from games.refusal import Refusal, not_your_game
 from games.selectors.games import access_to
 from games.selectors.logs import Logged, log_of
-from games.services import log, referee
+from games.services import ghosts, log, referee
 from games.services.referee import Intent
 
 # With a long log, `bulk_create` would hold SQLite's one write lock for half a second.
@@ -123,6 +123,7 @@ def start_retry(
     with transaction.atomic(), connection.cursor() as cursor:
         game.save(force_insert=True)
         cursor.execute(_COPY_STEPS, [game.id, original.id, from_version])
+        ghosts.note_chase(run=game, ghost=original)
     return game
 
 

@@ -17,7 +17,7 @@ from games.models.games import Game
 from games.models.players import Player, User
 from games.models.ratings import Rating
 from games.names import DELETED_PLAYER
-from games.services import accounts, leaderboards, seats
+from games.services import accounts, groups, leaderboards, seats
 from games.services.challenges import leaving
 
 _GAMES_AT_ONCE: Final = 25
@@ -38,6 +38,7 @@ def delete_account(*, user: User) -> None:
         leaderboards.rebuild(player)
         Rating.objects.filter(player=player).delete()
         CupRating.objects.filter(player=player).delete()
+        groups.leave_all(player)
         user.delete()
         _forget_logged_addresses()
     erase(player)

@@ -6,7 +6,7 @@ from typing import Final
 
 from django.utils import timezone
 
-from games.models.news import Kind, News
+from games.models.news import Chase, Kind, News
 from games.models.players import Player
 from games.selectors.paging import in_batches
 
@@ -52,7 +52,9 @@ def merge(guest: Player, account: Player) -> None:
 
 
 def clear_old_news() -> int:
-    old, cleared = News.objects.filter(at__lt=timezone.now() - _KEPT_FOR), 0
+    long_ago = timezone.now() - _KEPT_FOR
+    Chase.objects.filter(run__ended_at__lt=long_ago).delete()
+    old, cleared = News.objects.filter(at__lt=long_ago), 0
     for batch in in_batches(old, _AT_ONCE):
         cleared += News.objects.filter(pk__in=[news.pk for news in batch]).delete()[0]
     return cleared

@@ -27,6 +27,7 @@ from games.services import daily, dealing, stock
 from games.templatetags.standings import share_text
 from games.views.choices import CHOICES
 from games.views.costs import pay_to_copy, pay_to_read
+from games.views.inbox import latest_unread
 from games.views.routes import body_of, json_response, json_route, page, query_of
 from games.views.visitors import player_of, player_or_new_guest, viewer_id
 
@@ -45,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         # A link to a seed deals the same to everyone, whichever variant they last chose.
         "asked": variant if {"variant", "seed"} & request.GET.keys() else None,
         "today": today,
+        "news": player and latest_unread(player),
         "lasts_ms": (today.ends_at - now) // MILLISECOND,
     }
     return render(request, "play.html", _OFFERS | context)

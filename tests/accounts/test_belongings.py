@@ -26,6 +26,7 @@ from games.services import accounts, erasure, inbox, tidying
 from games.services.guests import create_guest
 from tests.contests.helpers import make_contest
 from tests.factories import make_account, make_finished, session_of
+from tests.groups.circles import group_of
 from tests.puzzles.helpers import attempt, stock_puzzles
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +44,7 @@ _OF_ACCOUNTS = dict.fromkeys(
         "RatingChange.player",
         "CupRating.player",
         "CupRatingChange.player",
+        "Membership.player",
     ],
     "A guest has none.",
 )
@@ -79,6 +81,7 @@ def furnish(player):
     attempt(player, stock_puzzles(1)[0], solved=True)
     player.sockets.create(id=uuid4(), process=Process.objects.create(id=uuid4(), seen_at=now))
     if not player.is_guest:
+        group_of(player, rival)
         Rating.objects.create(player=player, mu=25, sigma=8, points=1510)
         race.rating_changes.create(
             player=player, entrant=entrant, before=1500, after=1510, ended_at=now

@@ -41,9 +41,11 @@ def browser():
 
 
 def is_about_a_cut_link(message):
-    """Chromium itself reports each try of socket.js on a link that a test has cut."""
-    is_probe = message.text.startswith("Failed to load") and "/socket.js" in message.location["url"]
-    return is_probe or message.text.startswith("WebSocket connection")
+    """Chromium itself reports each try of socket.js or inbox.js on a link that a test has cut."""
+    url = message.location["url"]
+    is_probe = message.text.startswith("Failed to load") and "/socket.js" in url
+    is_count = "net::ERR_" in message.text and url.endswith("/api/inbox/unread")
+    return is_probe or is_count or message.text.startswith("WebSocket connection")
 
 
 @pytest.fixture

@@ -9,11 +9,13 @@ import pytest
 from games.engine import seeds
 from games.engine.cards import CARDS, label
 from games.models.games import Game
+from games.models.groups import Group
 from games.models.players import User
 from games.services.daily import start_daily
 from games.services.dealing import start_retry
 from tests.accounts.browsing import streamed
 from tests.factories import play
+from tests.groups.circles import group_of
 from tests.leaderboards.results import NOON
 from tests.stock import winning_moves
 
@@ -27,6 +29,7 @@ def games(sign_in):
     """Ann has won and is retrying, and Bob is in the middle of his."""
     won, going = (start_daily(player=sign_in(name).player)[0] for name in ("Ann", "Bob"))
     line = winning_moves(won.deal)
+    group_of(won.player, going.player)
     play(won, line)
     play(going, [*line[:9], "reshuffle"])
     return won, going, start_retry(player=won.player, original=won, from_version=5)
@@ -49,6 +52,9 @@ def public_paths(games):
         "/account/games.json",
         "/account/games.csv",
     ]
+    yield from ["/inbox/", "/api/inbox", "/groups/"]
+    for group in Group.objects.all():
+        yield from (f"/groups/{group.code}/{tail}" for tail in ("", "members/"))
     for game in games:
         yield from (f"/games/{game.id}/{tail}" for tail in ("", "review/"))
         yield from (
@@ -61,6 +67,7 @@ def public_paths(games):
 
 def admin_paths(games):
     yield from (f"/admin/{tail}" for tail in ("", "games/game/", "games/player/", "games/deal/"))
+    yield from ["/admin/fair-play/", "/admin/games/group/"]
     for game in games:
         subjects = {"game": game.id, "player": game.player_id, "user": game.player.user_id}
         for kind, pk in subjects.items():

@@ -23,12 +23,13 @@ from games.services.races import requests
 from games.urls import urlpatterns
 from tests.factories import an_hour_ago, make_account, make_finished, make_game
 from tests.fuzzing.values import junk, near_misses, texts
+from tests.groups.circles import group_of
 from tests.puzzles.helpers import stock_puzzles
 from tests.stock import stock_deals
 
 ROUTES = [str(url.pattern) for url in urlpatterns if not str(url.pattern).startswith("accounts/")]
 QUERY_NAMES = ["page", "by", "period", "seed", "mode", "status", "result", "sort", "from", "code"]
-QUERY_NAMES += ["variant", "steps", "then", "game", "at", "theme", "week"]
+QUERY_NAMES += ["variant", "steps", "then", "game", "at", "theme", "week", "day"]
 QUERY_VALUES = ["1", "2", "moves", "time", "all", "week", "classic", "won"]
 
 
@@ -47,10 +48,11 @@ def known(db, client, settings, monkeypatch):
     games += [make_finished(who, steps=3, ended_at=an_hour_ago()) for who in (player, other)]
     races = [requests.create(host=host, minutes=5) for host in (player, other)]
     requests.join(code=races[0].code, player=other)
+    coded = [*races, making.challenge(maker=other, opponent=player), group_of(player)]
     return {
         "game_id": [game.id for game in games],
         "ghost_id": [game.id for game in games],
-        "code": [each.code for each in (*races, making.challenge(maker=other, opponent=player))],
+        "code": [each.code for each in coded],
         "block_id": ["1", "9" * 30],
         "day": [str(timezone.localdate()), "0001-01-01", "9999-12-31", "2024-02-30", "2024-W01-1"],
         "week": [str(timezone.localdate()), "0001-01-01", "9999-12-31"],

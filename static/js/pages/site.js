@@ -4,6 +4,7 @@ import { copy, share } from "../clipboard.js";
 import { sendUnsentMoves } from "../courier.js";
 import { embedded, find, findAll } from "../dom.js";
 import { showDrops } from "../dropped.js";
+import { followInbox } from "../inbox.js";
 import { prepareForOffline } from "../offline/installed.js";
 import { changeSettings, followAccount, settings } from "../settings.js";
 import { keysWith } from "../storage.js";
@@ -39,6 +40,7 @@ showDrops();
 prepareForOffline();
 deliverLessons();
 addEventListener("online", deliverLessons);
+followInbox();
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-opens], [data-copy]");
