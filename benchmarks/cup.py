@@ -80,19 +80,24 @@ async def play(server: Server, title: str, is_done: Callable[[float], object]) -
     print(f"{title:<12} {perf_counter() - start:7.0f}{figures}{max(waits):9.1f}", flush=True)
 
 
+async def close(server: Server) -> None:
+    from games.models.contests import Contest
+
+    print("Moves during  seconds  p50, ms  p99, ms  slowest")
+    await play(server, "nothing", lambda seconds: seconds > 10)
+    await Contest.objects.aupdate(closes_at=timezone.now() + timedelta(seconds=1))
+    await play(server, "the close", lambda _: Contest.objects.get().closed_at)
+
+
 def crowd(folder: str, entrants: int, requests: int) -> None:
     open_database(folder)
-    from games.models.contests import Contest
     from games.models.cups import CupRating
 
     week = fill(entrants)
     print(f"{entrants:,} entrants:")
     with site(ADDICTION_DATA_DIR=folder) as server:
         read(server, week, entrants, requests)
-        print("Moves during  seconds  p50, ms  p99, ms  slowest")
-        asyncio.run(play(server, "nothing", lambda seconds: seconds > 10))
-        Contest.objects.update(closes_at=timezone.now() + timedelta(seconds=1))
-        asyncio.run(play(server, "the close", lambda _: Contest.objects.get().closed_at))
+        asyncio.run(close(server))
     print(f"{CupRating.objects.count():,} were rated.")
 
 
