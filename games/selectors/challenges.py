@@ -12,6 +12,7 @@ from games.models.deals import Deal
 from games.models.games import Game, GameQuerySet
 from games.models.leaderboards import By
 from games.models.modes import Ranking, mode_is
+from games.models.news import Kind, News
 from games.models.players import Player, User
 from games.refusal import Refusal
 from games.selectors.contests import counting
@@ -71,8 +72,7 @@ def fields_of(challenges: Iterable[Challenge]) -> list[Field]:
 def challenges_of(player: Player) -> QuerySet[Challenge]:
     """Those that they made, were named in or played. The latest first."""
     entered = _tries_of(player).values("deal__contest")
-    named = Challenge.objects.filter(Q(maker=player) | Q(opponent=player)).values("pk")
-    return _whole().filter(pk__in=named.union(entered)).order_by("-contest__started_at")
+    return _whole().filter(pk__in=_naming(player).union(entered)).order_by("-contest__started_at")
 
 
 def open_made_by(player: Player, now: datetime) -> QuerySet[Challenge]:
@@ -80,10 +80,16 @@ def open_made_by(player: Player, now: datetime) -> QuerySet[Challenge]:
 
 
 def waiting_for(player: Player, now: datetime) -> QuerySet[Challenge]:
-    """Those that they made or were named in, and can still begin. The first to close is first."""
+    """Those that they made, were named in or have just been told of, and can still begin."""
     begun = Exists(player.games.filter(deal__contest=OuterRef("pk")))
-    named = _whole().filter(Q(maker=player) | Q(opponent=player), ~begun, is_shut=False)
-    return named.filter(contest__closes_at__gt=now).order_by("contest__closes_at")
+    theirs = _naming(player).union(_unread(player, Kind.CHALLENGE_CAME))
+    unplayed = _whole().filter(~begun, pk__in=theirs, is_shut=False)
+    return unplayed.filter(contest__closes_at__gt=now).order_by("contest__closes_at")
+
+
+def unseen_result(player: Player) -> str | None:
+    """The code of the latest to close, of those that they have yet to hear of."""
+    return _unread(player, Kind.CHALLENGE_CLOSED).order_by("at").last()
 
 
 def obstacle(field: Field, player_id: int | None, now: datetime) -> Refusal | None:
@@ -128,6 +134,15 @@ def running_score(player: Player, rival: Player) -> RunningScore:
 
 def _whole() -> QuerySet[Challenge]:
     return Challenge.objects.select_related("contest", "maker", "opponent")
+
+
+def _naming(player: Player) -> QuerySet[Challenge, str]:
+    named = Challenge.objects.filter(Q(maker=player) | Q(opponent=player))
+    return named.values_list("pk", flat=True)
+
+
+def _unread(player: Player, kind: Kind) -> QuerySet[News, str]:
+    return player.news.filter(kind=kind, is_read=False).values_list("subject", flat=True)
 
 
 def _tries_of(player: Player) -> GameQuerySet:

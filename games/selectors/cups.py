@@ -101,6 +101,12 @@ def rounds_of(cup: Contest | None, player: Player | None, now: datetime) -> list
     return rounds
 
 
+def deals_left(player: Player, now: datetime) -> int:
+    """How many of this week's they have yet to begin."""
+    begun = player.games.tries().filter(deal__contest=week_of(now).isoformat())
+    return len(LEVELS) - begun.count()
+
+
 def page_of(table: Table, page: int) -> list[Standing]:
     return _standings(table, range(len(table))[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
 

@@ -1,4 +1,4 @@
-"""What the front page has for one visitor: games in hand, the day's deal and puzzle, a review."""
+"""What the front page has for one visitor: games in hand, the day's own, and what is waiting."""
 
 from datetime import datetime, timedelta
 from itertools import filterfalse
@@ -6,10 +6,12 @@ from typing import Final, NamedTuple
 
 from django.db.models.functions import Greatest
 
+from games.models.challenges import Challenge
 from games.models.coaching import ReviewPart
 from games.models.games import Game
 from games.models.players import Player
-from games.selectors import dailies
+from games.selectors import cups, dailies
+from games.selectors.challenges import unseen_result, waiting_for
 from games.selectors.games import games_to_resume, is_left_behind, running_against_others
 from games.selectors.puzzles import puzzle_of_the_day
 
@@ -21,6 +23,7 @@ class Today(NamedTuple):
     #: When the next daily and the next puzzle come.
     ends_at: datetime
     is_newcomer: bool = False
+    player_id: int | None = None
     #: The game that the player most likely came back for.
     resumed: Game | None = None
     others: tuple[Game, ...] = ()
@@ -31,6 +34,20 @@ class Today(NamedTuple):
     #: None until the player has tried it.
     puzzle_solved: bool | None = None
     to_review: Game | None = None
+    #: Those still to play, with the first to close first.
+    challenges: tuple[Challenge, ...] = ()
+    #: The code of a challenge that has closed since the player last looked.
+    challenge_result: str | None = None
+    cup_deals_left: int = 0
+
+    @property
+    def has_challenge(self) -> bool:
+        return bool(self.challenges or self.challenge_result)
+
+    @property
+    def is_crowded(self) -> bool:
+        """With so many games in hand, a small screen has no room for the review."""
+        return len(self.others) + bool(self.resumed) + bool(self.running) > 2
 
 
 def today_of(player: Player | None, now: datetime, *, resumes: bool = True) -> Today:
@@ -46,6 +63,7 @@ def today_of(player: Player | None, now: datetime, *, resumes: bool = True) -> T
     puzzle = puzzle_of_the_day(day, player.pk)
     return Today(
         ends_at=dailies.end_of(day),
+        player_id=player.pk,
         resumed=resumed,
         others=tuple(game for game in in_hand if game != resumed),
         running=None if running == daily else running,
@@ -53,6 +71,9 @@ def today_of(player: Player | None, now: datetime, *, resumes: bool = True) -> T
         streak=dailies.streak_of(player, day).current,
         puzzle_solved=puzzle.solved if puzzle else None,
         to_review=_game_to_review(player, now),
+        challenges=tuple(waiting_for(player, now)),
+        challenge_result=unseen_result(player),
+        cup_deals_left=cups.deals_left(player, now),
     )
 
 
