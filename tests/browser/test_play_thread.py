@@ -200,7 +200,7 @@ def test_a_question_promises_nothing_of_an_untouched_game_and_ends_with_it(table
 
 def test_a_win_at_an_inhuman_pace_is_told_that_it_is_held(table, player):
     table.open(make_finished(player, ms_each=20).id)
-    expect(table.result).to_contain_text("Off the leaderboard until staff")
+    expect(table.result).to_contain_text("Not ranked until staff")
 
 
 def test_a_guest_is_invited_to_sign_up_and_can_share_without_a_clipboard(page, table):

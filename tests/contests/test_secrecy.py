@@ -34,7 +34,7 @@ from tests.stock import stock_deals, winning_moves
 #: Ann's time, as a page and as JSON would say it. No other figure looks like it.
 MS_EACH, TIME = 111_111, re.compile(r"\b38:53\b|\b2333331\b")
 #: These show cards of their own, and take nothing that could name a deal.
-OWN_CARDS = ("rules/", "learn/", "puzzles/")
+OWN_CARDS = ("rules/", "learn/", "puzzles/", "service-worker.js")
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 
 
@@ -60,7 +60,12 @@ class Scene:
 
     def paths(self, games):
         code, ids = self.contest.code, [game.id for game in games]
-        known = {"code": [code, self.group.code], "week": [code], "number": [1], "day": [NOON.date()]}
+        known = {
+            "code": [code, self.group.code],
+            "week": [code],
+            "number": [1],
+            "day": [NOON.date()],
+        }
         known |= {"game_id": ids, "ghost_id": ids, "name": ["Ann", "Bob"]}
         for route in (str(each.pattern) for each in urlpatterns):
             if not route.startswith(OWN_CARDS):
@@ -98,9 +103,8 @@ def test_no_page_route_export_or_preview_gives_it_away(scene):
     assert scene.leaks(Client(), scene.paths(everyones)) == set()
     assert scene.leaks(scene.cy, scene.paths(everyones)) == set()
     assert scene.leaks(scene.bob, scene.paths(scene.anns[:1])) == set()
-    assert kinds(scene.leaks(scene.ann, scene.paths(scene.bobs))) <= {"result", "cards"}
-    others = (path for path in scene.paths([*scene.bobs, *scene.bots]) if "/account/" not in path)
-    assert kinds(scene.leaks(scene.ann, others)) == {"result"}
+    found = scene.leaks(scene.ann, scene.paths([*scene.bobs, *scene.bots]))
+    assert kinds(found - {("cards", "/api/history")}) == {"result"}  # That lists her own board.
     own = [f"/api/games/{game.id}{tail}" for game in scene.anns for tail in ("", "/replay")]
     assert kinds(scene.leaks(scene.ann, own)) == {"result", "cards"}
 

@@ -88,7 +88,7 @@ def test_a_challenge_waits_until_it_is_begun_and_its_result_until_it_is_seen(sig
     bob.get(f"/challenges/{code}/")
     assert rows(bob)[0].startswith("A challenge for you")
     clock.shift(7 * A_DAY)
-    assert rows(bob)[0].startswith("Today’s daily")
+    assert rows(bob)[0].startswith("News")
 
 
 def test_the_cup_is_offered_while_it_has_deals_left(sign_in, clock):

@@ -182,7 +182,7 @@ export class Aftermath {
 /** Whether each thing is on offer. For a link that is where it leads, and for a button what it copies.
  * @param {State} state @param {News} news @returns {Record<string, string | boolean>} */
 function offersOf(state, { summary }) {
-  const { id, seed, offline } = state;
+  const { id, seed, offline, variant } = state;
   const review = state.can_review && `/games/${id}/review/`;
   const isOpen = !offline && seed !== null;
   return {
@@ -197,6 +197,7 @@ function offersOf(state, { summary }) {
     wait: seed === null,
     ghost: isOpen && state.can_replay && state.moves > 0 && `/ghosts/${id}/`,
     event: state.event_url ?? false,
+    challenge: !offline && state.ranks_on !== "challenge" && `/challenges/?variant=${variant}`,
     lessons: state.yours && load("first-game") === id,
     share: summary?.share ?? false,
     link: !offline && `${location.origin}/games/${id}/`,

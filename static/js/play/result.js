@@ -16,14 +16,23 @@ const ENDINGS = {
   timed_out: "Timed out",
 };
 
+/** What a game can be a part of: the button that leads there, and its name in a sentence.
+ * @type {Record<string, {button: string, name: string}>} */
+const EVENTS = {
+  daily: { button: "The day’s results", name: "this daily" },
+  race: { button: "The race", name: "the race" },
+  challenge: { button: "The challenge", name: "the challenge" },
+  cup: { button: "The cup", name: "the cup" },
+};
+
 /** @type {Record<string, string>} */
 const UNRANKED = {
   practice: "Practice games are not ranked.",
   assisted: "Not ranked: you took a hint, so the game is assisted.",
   paused: "Not ranked: the clock was paused.",
   late: "Not ranked: it ended late, after the deal had opened to everyone.",
-  repeat: "Not ranked: it repeats a daily that your account had already played.",
-  held: "Off the leaderboard until staff have checked it, as happens to very fast games.",
+  repeat: "Not ranked: it repeats a deal that your account had already played.",
+  held: "Not ranked until staff have checked it, as happens to very fast games.",
   guest: "Guests are not ranked. ",
 };
 
@@ -36,10 +45,17 @@ export function fillResult(panel, state, news) {
   fillHeader(panel, state, summary, debriefing);
   fillTable(panel, state, summary);
   fillAdvice(find(".advice", panel), state, debriefing);
-  write(find('[data-offers="event"]', panel), state.day ? "The day’s results" : "The race");
+  write(find('[data-offers="event"]', panel), eventOf(state)?.button ?? "");
   write(find('[data-offers="wait"]', panel), awaited(state, summary));
   const remark = state.offline && !isUntouched(state) ? KEPT : trouble;
-  find(".standing", panel).replaceChildren(...standing(state, summary), remark ? ` ${remark}` : "");
+  const pace = summary?.pace ? [element("b", {}, summary.pace), " "] : [];
+  const words = [...pace, ...standing(state, summary), remark ? ` ${remark}` : ""];
+  find(".standing", panel).replaceChildren(...words);
+}
+
+/** @param {State} state */
+function eventOf({ day, ranks_on }) {
+  return day ? EVENTS.daily : EVENTS[ranks_on ?? ""];
 }
 
 /** A win is its own headline. A loss gives that place to what went well, if anything did.
@@ -104,15 +120,17 @@ function fillAdvice(advice, { id }, debriefing) {
 }
 
 /** What a deal that is still a secret keeps back. @param {State} state @param {Summary | null} summary */
-function awaited({ can_review, day }, summary) {
-  const what = can_review ? "The best lines come" : "The review comes";
-  const when = day && summary?.opens_at ? ` on ${localTime(summary.opens_at, "weekday")},` : "";
-  return `${what}${when} once ${day ? "this daily" : "the race"} is over for everyone.`;
+function awaited(state, summary) {
+  const what = state.can_review ? "The best lines come" : "The review comes";
+  const opensAt = (state.day || state.ranks_on === "cup") && summary?.opens_at;
+  const when = opensAt ? ` on ${localTime(opensAt, "weekday")},` : "";
+  return `${what}${when} once ${eventOf(state)?.name ?? "this deal"} is over for everyone.`;
 }
 
 /** @param {State} state @param {Summary | null} summary */
 function standing(state, summary) {
   const { unranked, ranks_on, event_url, variant, id } = state;
+  if (ranks_on === "challenge" && !unranked) return ["A challenge is ranked among its players."];
   if (isUntouched(state)) return ["A game without a move is not counted."];
   if (unranked === "guest") {
     const signUp = element("a", { href: `/accounts/signup/?next=/games/${id}/` }, "Sign up");

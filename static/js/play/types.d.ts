@@ -18,6 +18,7 @@ export type Summary = {
   best_in: number;
   opens_at: string | null;
   share: string | null;
+  pace: string | null;
 };
 
 export type Debriefing = {
