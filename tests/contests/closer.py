@@ -32,8 +32,8 @@ DEEDS = {"go": lambda batch: batch, "wait": wait, "die": die}
 
 def main(code, step_name, *deeds):
     django.setup()
-    from games.models.contests import Contest  # noqa: PLC0415
-    from games.services.contests import closing  # noqa: PLC0415
+    from games.models.contests import Contest
+    from games.services.contests import closing
 
     def awkward(step):
         def batches(contest, bookmark):

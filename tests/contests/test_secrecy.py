@@ -8,28 +8,23 @@ from itertools import product
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from games.engine import seeds
-from games.models.contests import Contest
-from games.models.deals import Deal
 from games.models.games import Game
 from games.models.players import User
 from games.selectors.cups import week_of
-from games.services.challenges.course import catch_up
 from games.services.challenges.making import challenge_all
 from games.services.contests.entering import enter
 from games.services.dealing import start_retry
-from games.services.guests import create_guest
 from games.services.pace import set_pace
 from games.urls import urlpatterns
-from tests.contests.helpers import Person, run_out
+from tests.contests.helpers import run_out
 from tests.cup.weeks import make_cup
 from tests.daily.test_secrecy import ANY_CARD, admin_paths, read
 from tests.factories import play
 from tests.groups.circles import group_of
 from tests.leaderboards.results import NOON
-from tests.stock import stock_deals, winning_moves
+from tests.stock import winning_moves
 
 #: Ann's time, as a page and as JSON would say it. No other figure looks like it.
 MS_EACH, TIME = 111_111, re.compile(r"\b38:53\b|\b2333331\b")
