@@ -26,7 +26,7 @@ ADVICE: Final = {
     ),
     Theme.HOME: Advice(
         "Leaving a card’s home blocked",
-        "Pick the next card that a row needs, and work backwards: what is in its place, and "
+        "Pick the next card that a row needs, and work backwards: what is in the way, and "
         "where can that go? Keep other cards out of the slots just ahead of a run.",
     ),
     Theme.DEUCE: Advice(

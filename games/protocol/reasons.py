@@ -30,7 +30,7 @@ def aim_in_words(aim: Aim) -> str:
     if aim.follows and aim.follows != aim.blocker:
         goal += f" after {label(aim.follows)}"
     if aim.blocker:
-        return f"{goal}: {label(aim.blocker)} is in its place."
+        return f"{goal}: {label(aim.blocker)} is in the way."
     return f"{goal}, but not at once." if aim.waits and not aim.further else f"{goal}."
 
 

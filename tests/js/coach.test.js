@@ -10,7 +10,7 @@ const IDEA = {
   kind: "idea",
   line: ["3C>1", "3D>8", "4D>9"],
   score: score(BOARD) + 3,
-  aim: { ...AIM, goal: "Get 4♦ home", why: "Get 4♦ home: 3♣ is in its place." },
+  aim: { ...AIM, goal: "Get 4♦ home", why: "Get 4♦ home: 3♣ is in the way." },
   means: { cards: ["3D"], why: "Mind 3♦." },
 };
 
@@ -33,7 +33,7 @@ function hinted(hint) {
 
 test("an idea gives its aim first, and keeps its moves back even as they are found", () => {
   const { coach, advice } = hinted(IDEA);
-  assert.equal(advice().text, "Get 4♦ home: 3♣ is in its place. Press Hint again for the 3 moves.");
+  assert.equal(advice().text, "Get 4♦ home: 3♣ is in the way. Press Hint again for the 3 moves.");
   assert.equal(advice().spoken, "Its home is row 2, column 3.");
   assert.equal(advice("3C>1").text, "Get 4♦ home. Press Hint again for the 2 moves.");
   assert.deepEqual([advice("3C>1").moves, coach.rest], [[], moves("3D>8 4D>9")]);

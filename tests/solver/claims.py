@@ -110,7 +110,7 @@ def _claim(words):
     return re.sub(r"{(\w+)}", lambda found: _card(found[1]), words) + r"\."
 
 
-_HINDERED = "(?:: {blocker} is in its place|(?P<waits>, but not at once))?"
+_HINDERED = "(?:: {blocker} is in the way|(?P<waits>, but not at once))?"
 CLAIMS = {
     _claim(
         "(?:Get|(?P<prepares>Prepare) to get) {card} home(?: after {follows})?" + _HINDERED
