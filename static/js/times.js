@@ -5,7 +5,7 @@ import { findAll } from "./dom.js";
 const SHAPES = {
   clock: { hour: "numeric", minute: "2-digit" },
   weekday: { weekday: "long", hour: "numeric", minute: "2-digit" },
-  minute: { dateStyle: "medium", timeStyle: "short" },
+  minute: { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" },
   day: { dateStyle: "medium" },
   month: { month: "long", year: "numeric" },
 };

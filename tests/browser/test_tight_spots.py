@@ -12,11 +12,14 @@ def test_a_long_name_keeps_clear_of_the_clock_on_a_short_phone(page, table):
         assert misfits(page) == [], screen
 
 
-def test_the_dates_of_a_chart_stand_apart_on_a_tablet(page, server):
+def test_history_has_room_for_its_dates_on_a_tablet(page, server):
     sign_in(page, server, zoe := make_account("Zoë"))
     for steps in 5, 30:
         make_finished(zoe, steps=steps)
     page.goto("/history/")
     show_on(page, Screen(*TABLET))
     assert page.locator(".chart-dates time").count() >= 6
+    for date in page.locator(".games time").all():
+        date.evaluate("date => { date.textContent = '28 Sept 2026, 10:08 am' }")
+    assert page.locator(".data-scroll").evaluate("all => all.scrollWidth <= all.clientWidth")
     assert misfits(page) == []
