@@ -12,6 +12,7 @@ from games.services.debriefs import debriefed
 from games.solver.lines import boards_along
 from games.solver.reasons import Theme
 from tests.browser.pages import PHONE, Table, overflow, sign_in
+from tests.browser.screens import Screen, show_on
 from tests.browser.tour import Tour
 from tests.coach.games import make_persons_game
 from tests.factories import make_account
@@ -106,7 +107,10 @@ def test_an_account_has_its_mistake_back_and_its_record_on_show(page, server, to
     sign_in(page, server, player)
     page.goto("/puzzles/daily/")
     desk = Desk(page)
-    desk.play(solution_of(desk.puzzle())).at("solved")
+    daily = desk.puzzle()
+    show_on(page, Screen(1000, 640))
+    assert (desk.slot(0).bounding_box()["width"] >= 48, overflow(page)) == (True, (0, 0))
+    desk.play(solution_of(daily)).at("solved")
     expect(page.get_by_role("link", name="Daily solved")).to_be_visible()
 
     page.get_by_role("link", name="Mistakes 1").click()

@@ -71,7 +71,7 @@ test("a tab that comes second says which try counts", () => {
 
 test("a day's puzzle keeps its date past midnight, and tells of the next", () => {
   const now = judged(SOLUTION, {}, sitting({ day: "2030-05-01" }));
-  assert.equal(words.caption(now, "daily"), "Daily, 1 May");
+  assert.equal(words.caption(now, "daily"), "Daily, 1\u00a0May");
   assert.match(words.remark(now, "daily"), /new day’s puzzle/);
 });
 

@@ -70,7 +70,7 @@ function lay(now, effect = "move") {
 function show(now) {
   history.replaceState(now.kept, "");
   desk.show(now);
-  table.say(words.remark(now, mode), now.drawn);
+  table.say(words.remark(now, mode, table.board.turned), now.drawn);
   if (now.phase === "sending") submit(now);
 }
 

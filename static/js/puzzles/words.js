@@ -6,6 +6,7 @@ import { legalMoves, score, widthOf, winningScore } from "../rules.js";
 
 /** A newcomer is told the rule for so many puzzles. */
 const TRIES_TO_LEARN = 2;
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
 /** @param {Puzzle} puzzle */
 export function task({ board, goal, moves }) {
@@ -22,10 +23,11 @@ export function headline(sitting, mode) {
   return phase === "shown" ? "The solution" : "Not this time";
 }
 
-/** The words under the board. @param {Sitting} sitting @param {Mode} mode */
-export function remark(sitting, mode) {
+/** The words under the board.
+ * @param {Sitting} sitting @param {Mode} mode @param {boolean} [turned] rows run downward */
+export function remark(sitting, mode, turned = false) {
   const { phase, judgement, judged } = sitting;
-  if (phase === "solving") return advice(sitting, mode);
+  if (phase === "solving") return advice(sitting, mode, turned);
   if (phase === "sending" || !judgement) return "";
   const { miss, why, solution } = judgement;
   const isOwnWay = phase === "solved" && String(judged.toSorted()) !== String(solution.toSorted());
@@ -36,8 +38,8 @@ export function remark(sitting, mode) {
 /** What the puzzle is, beside the counters. @param {Sitting} sitting @param {Mode} mode */
 export function caption({ puzzle, you }, mode) {
   if (puzzle.day) {
-    const date = new Date(puzzle.day);
-    return `Daily, ${date.toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" })}`;
+    const date = DAY.format(new Date(puzzle.day));
+    return `Daily, ${date.replace(" ", "\u00a0")}`;
   }
   if (mode === "run") return you.best_earlier_run ? `Best run: ${you.best_earlier_run}` : "";
   return puzzle.rating ? `Puzzle rated ${puzzle.rating}` : "From a game of yours";
@@ -64,8 +66,8 @@ export function costOfGivingUp(mode) {
   return `That counts as a miss${mode === "run" ? ", and ends your run" : ""}.`;
 }
 
-/** @param {Sitting} sitting @param {Mode} mode */
-function advice(sitting, mode) {
+/** @param {Sitting} sitting @param {Mode} mode @param {boolean} turned */
+function advice(sitting, mode, turned) {
   const { puzzle, made, board, counts, you } = sitting;
   if (!legalMoves(board).length) return "No card can move. Take a move back.";
   if (counts && made.length === puzzle.moves - 1) return "The next move is your last, and decides.";
@@ -74,9 +76,9 @@ function advice(sitting, mode) {
   if (!counts) return "This try is only for practice.";
   if (mode === "mistakes") return "You missed this in a game. Can you find it this time?";
   if (mode === "run" && !you.run) return "Each is harder than the last. One miss ends the run.";
-  return you.tries < TRIES_TO_LEARN
-    ? "A card is placed when it runs on from a 2 at the start of a row. Undo is free until your last move."
-    : "";
+  if (you.tries >= TRIES_TO_LEARN) return "";
+  const way = turned ? "on, downward, from a 2 at the top" : "on from a 2 at the start of a row";
+  return `A card is placed when its suit counts ${way}. Undo is free until your last move.`;
 }
 
 /** @param {Sitting} sitting @param {Mode} mode */
