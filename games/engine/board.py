@@ -62,7 +62,12 @@ def winning_score(board: Board) -> int:
 
 def runs(board: Board) -> list[int]:
     """The number of placed cards in each row."""
-    return [_run_length(board, start) for start in row_starts(board)]
+    return list(_runs(tuple(board)))
+
+
+@lru_cache(maxsize=4096)  # Each move asks for its score, for its outcome, and for each watcher.
+def _runs(board: Board) -> tuple[int, ...]:
+    return tuple([_run_length(board, start) for start in row_starts(board)])
 
 
 def _run_length(board: Board, start: int) -> int:
@@ -76,7 +81,7 @@ def _run_length(board: Board, start: int) -> int:
 
 
 def score(board: Board) -> int:
-    return sum(runs(board))
+    return sum(_runs(tuple(board)))
 
 
 def placed_slots(board: Board) -> set[int]:

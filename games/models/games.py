@@ -180,8 +180,8 @@ class Game(models.Model):
 
     @property
     def title(self) -> str:
-        day = self.deal.day
-        return self.terms.title.format(date=day and f"{day.day} {day:%b}")
+        title, day = self.terms.title, self.deal.day
+        return title.format(date=f"{day.day} {day:%b}") if day else title
 
     @property
     def event_url(self) -> str | None:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from copy import copy
 from datetime import datetime
 from functools import cache
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
-from django.db import connection
+from django.db import connection, models
 from django.db.backends.utils import CursorWrapper
 
 from games.feeds import Feeds
@@ -20,6 +21,10 @@ from games.services.rows import values
 _FIELDS: Final[dict[str, Any]] = {
     field.attname: field for field in Game._meta.concrete_fields if not field.primary_key
 }
+#: These change only with the version. Always writing them lets all moves share one statement.
+_WITH_EVERY_ACTION: Final = {"version", "elapsed_ms", "board", "trail", "score", "moves"}
+#: Drivers take other values as they are, and adapting one costs more than storing it.
+_ADAPTED: Final = (models.DateField, models.JSONField)
 _INSERT: Final = f"""INSERT INTO {Action._meta.db_table} ("{'", "'.join(referee.Entry._fields)}")"""
 
 
@@ -37,7 +42,8 @@ def change_to(game: Game, intent: referee.Intent, now: datetime) -> Change:
     draft = game.draft()
     entry = referee.apply(draft, intent, now)
     before, after = vars(game), vars(draft)
-    return Change(draft, entry, tuple([name for name in _FIELDS if after[name] != before[name]]))
+    columns = [n for n in _FIELDS if n in _WITH_EVERY_ACTION or after[n] != before[n]]
+    return Change(draft, entry, tuple(columns))
 
 
 def record(game: Game, intent: referee.Intent, now: datetime) -> None:
@@ -68,15 +74,20 @@ def store_all(changes: Sequence[Change]) -> None:
 
 
 def _update(cursor: CursorWrapper, games: list[Game], columns: tuple[str, ...]) -> None:
-    db, fields = cursor.db, [(name, _FIELDS[name].get_db_prep_save) for name in columns]
-    rows, parameters = values(
-        [[game.id, *[adapt(vars(game)[name], db) for name, adapt in fields]] for game in games]
-    )
+    table = [_column(name, games, cursor) for name in columns]
+    rows, parameters = values(list(zip([game.id for game in games], *table, strict=True)))
     cursor.execute(
         f"UPDATE {Game._meta.db_table} AS game SET {_assignments(columns)} "
         f"FROM ({rows}) AS new WHERE game.id = new.column1",
         parameters,
     )
+
+
+def _column(name: str, games: list[Game], cursor: CursorWrapper) -> list[Any]:
+    field, column = _FIELDS[name], list(map(attrgetter(name), games))
+    if isinstance(field, _ADAPTED):
+        return [field.get_db_prep_save(value, cursor.db) for value in column]
+    return column
 
 
 @cache
