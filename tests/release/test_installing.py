@@ -1,6 +1,7 @@
 """The package, installed away from the checkout, serves the whole site.
 
-Both tests install the last commit, and need a package index.
+Both tests install the last commit, and need a package index. CI names a Python for each. Elsewhere
+they use the one that runs the tests.
 """
 
 import json
@@ -71,12 +72,12 @@ def test_a_wheel_on_the_lowest_versions_allowed(tmp_path, monkeypatch):
     [wheel] = tmp_path.glob("*.whl")
     lowest = tmp_path / "lowest.txt"
     lowest.write_text(run("git", "show", "HEAD:requirements.txt", cwd=ROOT).replace(">=", "=="))
-    addiction = install(sys.executable, tmp_path / "venv", wheel, "--requirement", lowest)
+    python = os.environ.get("SYSTEM_PYTHON", sys.executable)
+    addiction = install(python, tmp_path / "venv", wheel, "--requirement", lowest)
     play_a_game(addiction, tmp_path, monkeypatch)
 
 
 def test_straight_from_git_on_the_newest_python(tmp_path, monkeypatch):
-    """CI names its newest Python in NEWEST_PYTHON. Elsewhere it is the one that runs the tests."""
     python = os.environ.get("NEWEST_PYTHON", sys.executable)
     addiction = install(python, tmp_path / "venv", f"git+{ROOT.as_uri()}")
     play_a_game(addiction, tmp_path, monkeypatch)
