@@ -10,6 +10,7 @@ from games.models.groups import ID_LENGTH, Group, Membership
 from games.models.players import Player
 from games.models.races import Phase, Race
 from games.refusal import Refusal
+from games.selectors.challenges import kept_apart_from
 
 
 def get_group(code: str, player: Player | None, *, lock: bool = False) -> Group:
@@ -55,6 +56,11 @@ def gathering_race(group: Group) -> Race | None:
     return Race.objects.filter(code=group.race_id or "", status=Phase.LOBBY).first()
 
 
-def open_challenge(group: Group, now: datetime) -> Challenge | None:
+def open_challenge(group: Group, member: Player, now: datetime) -> Challenge | None:
+    """The group's latest, unless a block keeps this member out of it."""
     challenges = Challenge.objects.filter(is_shut=False, contest__closes_at__gt=now)
-    return challenges.filter(pk=group.challenge_id or "").first()
+    return (
+        challenges.filter(pk=group.challenge_id or "")
+        .exclude(maker__in=kept_apart_from(member))
+        .first()
+    )

@@ -32,11 +32,16 @@ def settle_chases(player: Player) -> None:
         run, is_beaten = chase.run, _beats(chase.run, chase.ghost)
         told = player.news.filter(kind=Kind.GHOST_BEATEN, by=run.player, is_read=False)
         with transaction.atomic():
-            if is_beaten and not told.exists() and run.player_id not in kept_apart_from(player):
+            if is_beaten and _may_be_named(run.player, to=player) and not told.exists():
                 inbox.notify(
                     Kind.GHOST_BEATEN, run.id, to=[player.pk], by=run.player, at=run.ended_at
                 )
             chase.delete()
+
+
+def _may_be_named(rival: Player, *, to: Player) -> bool:
+    """The news would lead to a game that a private player has shown to nobody."""
+    return not (rival.is_private or rival.pk in kept_apart_from(to))
 
 
 def _beats(run: Game, ghost: Game) -> bool:

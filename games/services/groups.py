@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.models.challenges import Challenge
-from games.models.groups import GROUPS_A_PLAYER, MEMBERS, Group, new_secret
+from games.models.groups import GROUPS_A_PLAYER, ID_LENGTH, MEMBERS, Group, new_secret
 from games.models.news import Kind, News
 from games.models.players import Player
 from games.models.races import DEFAULT_MINUTES, Race
@@ -53,19 +54,23 @@ def join(*, code: str, player: Player) -> Group:
     _require_room_for_another(player)
     owner = group.owner
     group.memberships.create(player=player)
+    if challenge := open_challenge(group, player, timezone.now()):
+        Challenge.objects.filter(pk=challenge.pk).update(places=F("places") + 1)
     inbox.notify(Kind.GROUP_JOINED, group.id, to=[owner.pk] if owner else [], by=player)
     return group
 
 
 @transaction.atomic
 def leave(*, code: str, player: Player) -> None:
-    _leave(get_own_group(code, player, lock=True), player)
+    """A closed group can be left too, and one that was left already is no matter."""
+    for group in _lock_groups_of(player):
+        if group.id == code[:ID_LENGTH].upper():
+            _leave(group, player)
 
 
 @transaction.atomic
 def leave_all(player: Player) -> None:
-    own = Group.objects.filter(id__in=player.memberships.current().values("group"))
-    for group in own.select_for_update(no_key=True).order_by("id"):
+    for group in _lock_groups_of(player):
         _leave(group, player)
     player.memberships.all().delete()
 
@@ -110,7 +115,7 @@ def start_race(*, code: str, player: Player) -> Race:
 def start_challenge(*, code: str, player: Player) -> Challenge:
     """Or find the one that nobody has begun. It may wait for a deal, and so holds no lock."""
     group = get_own_group(code, player)
-    latest = open_challenge(group, timezone.now())
+    latest = open_challenge(group, player, timezone.now())
     if latest and not tries(latest.contest).exists():
         return latest
     challenge = challenge_all(maker=player, players=members_of(group))
@@ -123,6 +128,11 @@ def _lock_account(player: Player) -> None:
     accounts = Player.objects.select_for_update(no_key=True).filter(user__isnull=False)
     if not accounts.filter(pk=player.pk).first():
         raise Refusal("not_yours", "Groups are for accounts. Sign up or sign in first.")
+
+
+def _lock_groups_of(player: Player) -> list[Group]:
+    own = Group.objects.filter(id__in=player.memberships.current().values("group"))
+    return list(own.select_for_update(no_key=True).order_by("id"))
 
 
 def _require_room_for_another(player: Player) -> None:
@@ -143,5 +153,5 @@ def _leave(group: Group, player: Player) -> None:
     group.memberships.current().filter(player=player).update(left_at=timezone.now())
     if (heir := group.owner) is None:
         group.delete()
-    elif was_owner:
+    elif was_owner and not group.is_closed:
         inbox.notify(Kind.GROUP_INHERITED, group.id, to=[heir.pk])

@@ -1,7 +1,7 @@
 """`/groups/`, and the pages of one group."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,9 +14,13 @@ from games.models.races import SEATS
 from games.names import LONGEST_OF_GROUP
 from games.selectors import dailies, group_tables, groups
 from games.selectors.contests import tries
+from games.selectors.cups import cup_among
 from games.services import inbox
 from games.views.routes import page
 from games.views.visitors import player_of
+
+#: A longer table shows so many rows and the reader's own, until all are asked for.
+_ROWS_AT_FIRST: Final = 10
 
 
 @page
@@ -42,11 +46,12 @@ def group_page(request: HttpRequest, code: str) -> HttpResponse:
     day = dailies.dealt_day(request.GET["day"], today) if "day" in request.GET else today
     first_day = group.made_at.date().replace(day=1)
     day, members = max(day, first_day), groups.members_of(group)
-    inbox.mark_read(player, subject=group.id, kind__in=OF_GROUPS)
     sealed = group_tables.sealed_days(player, now)
     context = {
         **_sharing(request, group, player, members),
         **_daily(group, player, day, now),
+        **_cup(members, now),
+        "most_rows": MEMBERS if "all" in request.GET else _ROWS_AT_FIRST,
         "is_sealed": day in sealed,
         "today": today,
         "day_before": day - dailies.DAY if day > first_day else None,
@@ -54,10 +59,11 @@ def group_page(request: HttpRequest, code: str) -> HttpResponse:
         "month": group_tables.month_table(group, day, without=sealed),
         "titles": group_tables.past_winners(group, day, now),
         "race": groups.gathering_race(group),
-        "challenge": (challenge := groups.open_challenge(group, now)),
+        "challenge": (challenge := groups.open_challenge(group, player, now)),
         "is_challenge_begun": challenge and tries(challenge.contest).exists(),
         "seats": SEATS,
     }
+    inbox.mark_read(player, subject=group.id, kind__in=OF_GROUPS)
     return render(request, "group.html", context)
 
 
@@ -81,6 +87,15 @@ def _sharing(
 ) -> dict[str, Any]:
     link = request.build_absolute_uri(group.get_absolute_url())
     return {"group": group, "player": player, "members": members, "link": link}
+
+
+def _cup(members: list[Player], now: datetime) -> dict[str, Any]:
+    ids = [member.pk for member in members]
+    last_week = cup_among(ids, now - 7 * dailies.DAY)
+    return {
+        "cup": cup_among(ids, now),
+        "cup_leaders": [row.player for row in last_week if row.rank == 1],
+    }
 
 
 def _daily(group: Group, player: Player, day: date, now: datetime) -> dict[str, Any]:

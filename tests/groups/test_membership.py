@@ -11,8 +11,9 @@ from games.models.races import Race
 from games.refusal import Refusal
 from games.selectors.groups import members_of
 from games.services import erasure, groups
+from games.services.challenges import course
 from games.services.races import requests
-from tests.factories import make_account
+from tests.factories import make_account, play
 from tests.groups.circles import client_of, group_of, words_of
 from tests.stock import stock_deals
 from tests.threads import at_once
@@ -142,6 +143,29 @@ def test_a_challenge_reaches_every_member_and_is_not_made_twice(family, people):
     assert client_of(cy).post(start).url not in (first, family.get_absolute_url())
 
 
+def test_a_challenge_closes_as_the_last_member_finishes(family, people):
+    stock_deals()
+    challenge = groups.start_challenge(code=family.code, player=people[0])
+    groups.join(code=family.code, player=(late := make_account("Dee")))
+    for player in *people, late:
+        assert course.catch_up(challenge.code).contest.closed_at is None
+        play(course.play(code=challenge.code, player=player)[0], ["give_up"])
+    assert course.catch_up(challenge.code).contest.closed_at
+    assert news_of(late) == ["A challenge of yours has closed. See how it went."]
+
+
+def test_a_block_keeps_two_members_out_of_each_others_challenges(family, people):
+    ann, bo, cy = people
+    stock_deals()
+    ann.blocks.create(blocked=bo)
+    first = groups.start_challenge(code=family.code, player=ann)
+    assert (first.places, news_of(bo)) == (1, [])
+    assert first.code not in client_of(bo).get(family.get_absolute_url()).text
+    assert groups.start_challenge(code=family.code, player=bo) != first
+    cy.blocks.create(blocked=ann)
+    assert "nobody here for you to challenge" in send(ann, family, "challenge")
+
+
 def test_staff_rename_and_close_a_group_without_learning_its_link(family, people, client):
     client.force_login(User.objects.create_superuser("Staff"))
     page = f"/admin/games/group/{family.id}/change/"
@@ -154,3 +178,8 @@ def test_staff_rename_and_close_a_group_without_learning_its_link(family, people
     assert (closed.status_code, "Staff have closed this group." in closed.text) == (403, True)
     assert "Staff have closed this group." in send(make_account("Dee"), family, "join")
     assert len(members_of(family)) == 3
+
+    leave = f"/groups/{family.id}/leave/"
+    assert leave in client_of(people[0]).get("/groups/").text
+    assert "Renamed" not in client_of(people[0]).post(leave, follow=True).text
+    assert (members_of(family), news_of(people[1])) == (people[1:], [])

@@ -7,10 +7,13 @@ from django.test import Client
 from django.utils import timezone
 
 from games.models.games import Mode
+from games.selectors.cups import week_of
 from games.selectors.dailies import DAY, opening_of
 from games.selectors.group_tables import day_table, month_table, past_winners
 from games.services import accounts, erasure, groups, moderation
 from games.services.guests import create_guest
+from games.views import group_pages
+from tests.cup.weeks import make_cup, make_try
 from tests.factories import make_account, make_game
 from tests.groups.circles import client_of, daily_result, group_of, words_of
 from tests.leaderboards.results import make_daily, make_result
@@ -73,6 +76,33 @@ def test_holds_bans_merges_and_deletions_show_at_once(club, people):
     assert winners(club)[1] == (5, ["Ann", "Cy"])
     erasure.delete_account(user=ann.user)
     assert table(month_table(club, MAY[0])) == [(1, "Cy", 300)]
+
+
+def test_the_cup_ranks_members_alone_by_their_points_against_everyone(family, people):
+    ann, bo, cy = people
+    week = week_of(timezone.now())
+    cup, last = make_cup(week), make_cup(week - 7 * DAY)
+    for player, score in (make_account("Outsider"), 48), (bo, 30), (ann, 20):
+        make_try(player, cup, 1, score)
+    make_try(cy, last, 1)
+
+    def words():
+        return words_of(client_of(ann).get(family.get_absolute_url()))
+
+    assert "Deals Points 1 Bo 1 10% 2 Ann 1 0% These" in words()
+    assert "Last week Cy did best here." in words()
+    moderation.set_banned(player=bo, banned=True)
+    assert "Deals Points 1 Ann 1 0% These" in words()
+
+
+def test_a_long_table_shows_its_top_and_the_reader_until_all_are_asked_for(
+    club, people, monkeypatch
+):
+    monkeypatch.setattr(group_pages, "_ROWS_AT_FIRST", 1)
+    client, home = client_of(people[2]), club.get_absolute_url()
+    assert "1 Bo 3 250 3 Cy 2 25 Show all 3" in words_of(client.get(home, {"day": MAY[0]}))
+    whole = words_of(client.get(home, {"day": MAY[0], "all": 1}))
+    assert "1 Bo 3 250 2 Ann 2 125 3 Cy 2 25 Each" in whole
 
 
 def test_only_members_see_anything_but_its_name(family, people):

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models.news import Chase, Kind, News
 from games.models.players import Player
-from games.services import accounts, dealing, erasure, inbox
+from games.services import accounts, dealing, erasure, inbox, moderation
 from games.services.guests import create_guest
 from tests.factories import make_account, make_finished, play
 from tests.vectors import steps_of
@@ -101,6 +101,10 @@ def test_only_a_fair_run_by_someone_else_beats_a_ghost(client, zoe):
     run(bo, hint=True)
     run(bo, start=30)
     run(zoe.blocks.create(blocked=make_account("Pest")).blocked)
+    accounts.set_privacy(player=(shy := make_account("Shy")), is_private=True)
+    run(shy)
+    moderation.set_banned(player=(banned := make_account("Banned")), banned=True)
+    run(banned)
     in_hand = dealing.start_retry(player=bo, original=ghost)
     assert (rows(client), Chase.objects.get().run) == ([], in_hand)
 

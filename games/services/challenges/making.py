@@ -36,10 +36,12 @@ def challenge(
 def challenge_all(
     *, maker: Player, players: Iterable[Player], variant: str = Variant.ADDICTION
 ) -> Challenge:
-    """A link with a place for each of these players, who are told of it."""
-    invited = {player.pk for player in players} - {maker.pk}
+    """A link with a place for each of these players and no more, so it closes as the last ends."""
+    invited = {player.pk for player in players} - {maker.pk} - kept_apart_from(maker)
+    if not invited:
+        raise Refusal("illegal", "There is nobody here for you to challenge.")
     with _dealing(maker, variant) as deal:
-        return _store(maker, deal, variant, invited=invited)
+        return _store(maker, deal, variant, invited=invited, places=len(invited))
 
 
 def rematch(*, code: str, player: Player) -> Challenge:
@@ -106,6 +108,7 @@ def _store(
     variant: str,
     opponent: Player | None = None,
     invited: Iterable[int] = (),
+    places: int = PLACES,
 ) -> Challenge:
     contest = open_contest(
         code=get_random_string(12),
@@ -116,5 +119,5 @@ def _store(
     )
     told = {opponent.pk} if opponent else set(invited) - kept_apart_from(maker)
     notify(Kind.CHALLENGE_CAME, contest.code, to=told, by=maker)
-    places = 1 if opponent else max(PLACES, len(told))
+    places = 1 if opponent else max(places, len(told))
     return Challenge.objects.create(contest=contest, maker=maker, opponent=opponent, places=places)
