@@ -1,4 +1,4 @@
-"""Whom the staff's list names: `python -m benchmarks.fair_play`, in about 3 CPU minutes.
+"""Whom the staff's list names: `python -m benchmarks.fair_play`, in about 4 CPU minutes.
 
 Round one of each deal is played once by the solver, as its hints play it, and by many tempers of
 the sharp model. Each made-up player then draws ten of those games, so games are shared among
@@ -25,6 +25,7 @@ from games.solver.boards import Boards
 from games.solver.model import SHARP, line_of, play_rounds
 
 GAMES_EACH: Final = 10
+HONEST_GAMES: Final = 40
 TEMPERS: Final = 12
 #: The levels of a week's dailies, from Monday.
 WEEK: Final = (1, 2, 2, 3, 3, 4, 4)
@@ -36,11 +37,12 @@ class Played(NamedTuple):
     seed: str
     #: The proof that it can be won, if it was picked for that.
     line: str
+    level: Difficulty | None
     solver: list[int | None]
     sharp: list[int | None]
 
 
-def play(seed: str, line: str = "") -> Played:
+def play(seed: str, line: str = "", level: Difficulty | None = None) -> Played:
     board, models = deal(seed), SHARP.tempers(TEMPERS, 1000)
     plan = advise(Position(board, 3))
     [placed] = play_rounds(Boards.of([board]), models)
@@ -48,13 +50,13 @@ def play(seed: str, line: str = "") -> Played:
         len(line_of(board, model)) if score == WINNING_SCORE else None
         for model, score in zip(models, placed, strict=True)
     ]
-    return Played(seed, line, [len(plan.steps) if plan.wins else None], sharp)
+    return Played(seed, line, level, [len(plan.steps) if plan.wins else None], sharp)
 
 
 def play_level(level: Difficulty, number: int) -> Played:
     found = find_deal((f"bench-{level}-{number}-{n}" for n in count()), level)
     assert found
-    return play(found.seed, " ".join(map(str, found.line)))
+    return play(found.seed, " ".join(map(str, found.line)), level)
 
 
 def share_listed(hands: list[list[Played]], who: str, luck: Random) -> float:
@@ -65,8 +67,10 @@ def share_listed(hands: list[list[Played]], who: str, luck: Random) -> float:
     from games.selectors.fair_play import like_the_solver
 
     now = timezone.now()
-    lines = {each.seed: each.line for hand in hands for each in hand}
-    deals = {s: Deal.objects.create(seed=s, line=line, opens_at=now) for s, line in lines.items()}
+    deals = {
+        seed: Deal.objects.create(seed=seed, line=line, difficulty=level, opens_at=now)
+        for seed, line, level in {each[:3] for hand in hands for each in hand}
+    }
     players = Player.objects.bulk_create(Player(name=who) for _ in hands)
 
     def game_of(player: Player, played: Played) -> Game:
@@ -98,10 +102,14 @@ def run(deals: int, of_each_level: int, players: int) -> None:
         days = list(islice(cycle(WEEK), first := luck.randrange(len(WEEK)), first + GAMES_EACH))
         return [each for d in levels for each in luck.sample(levels[d], days.count(d))]
 
+    def honest_games() -> list[Played]:
+        return [each._replace(solver=each.sharp) for each in luck.choices(unpicked, k=HONEST_GAMES)]
+
     kinds = {
         "classic games": lambda: luck.sample(unpicked, GAMES_EACH),
         "dailies in a row": dailies,
         "gentle deals": lambda: luck.sample(levels[Difficulty.GENTLE], GAMES_EACH),
+        f"dailies and {HONEST_GAMES} honest games": lambda: dailies() + honest_games(),
     }
     for name, draw in kinds.items():
         hands = [draw() for _ in range(players)]

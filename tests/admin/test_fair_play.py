@@ -29,14 +29,13 @@ def deals_of(player):
     return Deal.objects.filter(games__player=player)
 
 
-def test_it_takes_four_straight_wins_and_half_of_the_solvers():
-    player_with("Four in ten", 4, 6)
+def test_it_takes_four_straight_wins_and_ten_times_a_strong_players():
+    player_with("Four in twenty", 4, 16)
     player_with("Held", 5, held=True)
-    deals_of(player_with("Five in ten dailies", 5, 5)).update(line="2C>0")
+    deals_of(player_with("Five in six gentle", 5, 1)).update(difficulty=Deal.Difficulty.GENTLE)
 
-    deals_of(player_with("Four in ten dailies", 4, 6)).update(line="2C>0")
+    deals_of(player_with("Four in six gentle", 4, 2)).update(difficulty=Deal.Difficulty.GENTLE)
     player_with("Three in three", 3)
-    player_with("Four in twelve", 4, 8)
     player_with("Reshuffled", 4, reshuffles_left=2)
     player_with("Patient", 4, moves=161)
     player_with("Hinted", 4, assisted=True)
@@ -48,11 +47,12 @@ def test_it_takes_four_straight_wins_and_half_of_the_solvers():
     Player.objects.filter(pk=player_with("Banned", 4).pk).update(is_banned=True)
 
     listed = [Player.objects.get(pk=row.player_id).name for row in like_the_solver(timezone.now())]
-    assert listed == ["Held", "Five in ten dailies", "Four in ten"]
+    assert listed == ["Held", "Five in six gentle", "Four in twenty"]
 
 
 def test_staff_who_may_see_games_get_the_evidence_and_nothing_is_done(client, zoe):
     player = player_with("<i>Quick</i>", 4, 6)
+    deals_of(player).filter(games__score=48).update(line="2C>0")
     assert client.get("/admin/fair-play/").status_code == 302
     zoe.user.is_staff = True
     zoe.user.save()
@@ -63,7 +63,7 @@ def test_staff_who_may_see_games_get_the_evidence_and_nothing_is_done(client, zo
     page = client.get("/admin/fair-play/?page=x").text
     assert "&lt;i&gt;Quick" in page
     assert "4 straight wins in" in page
-    assert "The solver would have about 7." in page
+    assert "The solver would have about 8, and a strong player 0.05." in page
     assert all(f"/games/{game.id}/#replay" in page for game in player.games.filter(score=48))
     assert not Game.objects.filter(held=True)
     assert not Player.objects.filter(is_banned=True)
