@@ -10,7 +10,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.limits import GROUP_CHANGES, NEW_GAMES
+from games.models.challenges import Challenge
 from games.models.players import Player
+from games.models.races import Race
 from games.names import isolated, tidy_group_name, validate_group_name
 from games.refusal import Refusal
 from games.selectors.groups import get_group
@@ -108,10 +110,15 @@ def renew_link(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 @_form
 def race(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     NEW_GAMES.spend(player.pk)
-    return redirect(groups.start_race(code=code, player=player))
+    return _announced(request, groups.start_race(code=code, player=player))
 
 
 @_form
 def challenge(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     NEW_GAMES.spend(player.pk)
-    return redirect(groups.start_challenge(code=code, player=player))
+    return _announced(request, groups.start_challenge(code=code, player=player))
+
+
+def _announced(request: HttpRequest, started: Race | Challenge) -> HttpResponse:
+    messages.success(request, "The group’s members have this in their inboxes.")
+    return redirect(started)
