@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 
 from addiction_site import schema
+from games.models.challenges import Challenge
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.presence import Process, Socket
@@ -46,6 +47,8 @@ def after_restore() -> None:
     with transaction.atomic():
         Deal.objects.filter(in_stock=True).update(in_stock=False)
         Race.objects.filter(status=Phase.LOBBY).update(deal=None)
+        unclosed = Challenge.objects.filter(contest__closed_at=None)
+        unclosed.update(is_shut=True, is_stirred=True)
 
 
 @contextmanager

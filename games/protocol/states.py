@@ -63,6 +63,8 @@ class State(Struct, tag="state"):
     can_keep_going: bool = False
     can_review: bool = False
     ends_on_deal: bool = False
+    #: It is hidden because its deal belongs to a contest that is still open.
+    sealed: bool = False
 
 
 class Rejected(Struct, tag="rejected"):
@@ -74,7 +76,7 @@ class Rejected(Struct, tag="rejected"):
 
 def state_of(game: Game, viewer_id: int | None, now: datetime) -> State:
     if is_hidden_from(game, viewer_id, now):
-        return _blank_state(game)
+        return _blank_state(game, now)
     board, deal, access = parse_board(game.board), game.deal, access_to(game, viewer_id, now)
     is_overdue, terms, yours = game.is_overdue(now), game.terms, viewer_id == game.player_id
     in_own_hand = yours and not game.is_finished
@@ -122,12 +124,13 @@ def state_of(game: Game, viewer_id: int | None, now: datetime) -> State:
     )
 
 
-def _blank_state(game: Game) -> State:
+def _blank_state(game: Game, now: datetime) -> State:
     """Says only that the game is in hand. Even a commitment would give a typed seed away."""
     return State(
         id=game.id,
         mode=game.mode,
         hidden=True,
+        sealed=game.deal.is_sealed(now),
         version=0,
         status=Status.PLAYING,
         board=None,

@@ -71,6 +71,7 @@ export type Game = {
   difficulty_meaning?: string | null;
   /** A private player's game in hand, as others get it: blank, with `version` and counters at 0. */
   hidden?: boolean;
+  sealed?: boolean;
 };
 
 /** A game as the server tells it to one asker. */

@@ -34,7 +34,6 @@ def test_from_the_link_to_the_rematch(page, new_page, server, tour, console_erro
     press(page, "Make the challenge")
     expect(page.get_by_role("alert").first).to_contain_text("No player has that name")
     console_errors.clear()
-    tour.look("new challenge")
     page.get_by_label("Their name here").clear()
     press(page, "Make the challenge")
     link = page.get_by_label("Link to this challenge").input_value()
@@ -48,6 +47,8 @@ def test_from_the_link_to_the_rematch(page, new_page, server, tour, console_erro
     expect(friend.locator(".card")).to_have_count(0)
     play_the_deal(friend, line[:15])
     guest = Game.objects.get(id=Table(friend).id).player
+    follow(friend, "The challenge")
+    expect(friend.get_by_role("row", name="Ann")).to_contain_text(re.compile(r"Ann\s+0\s+4"))
     friend.goto("about:blank")
 
     page.goto(link)

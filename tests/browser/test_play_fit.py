@@ -69,6 +69,8 @@ def test_mini_and_a_stuck_game(page, table, server):
     table.open(make_finished(player, seed="11").id)
     expect(table.result).to_contain_text("You are")
     assert_fits(page)
+    challenge = table.result.get_by_role("link", name="Challenge a friend")
+    expect(challenge).to_have_attribute("href", "/challenges/?variant=addiction")
 
 
 def test_a_race_of_eight_and_a_ghost(page, table, server):

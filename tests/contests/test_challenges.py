@@ -141,6 +141,7 @@ def test_declining_and_blocking(ann, bob, person):
     block = bob.ask("blocks", challenge=named).json()
     assert bob.ask("blocks", challenge=link).json() == block
     assert pest.sees(named)["declined"]
+    assert not bob.player.news.filter(by=pest.player, is_read=False)
     assert refusal(pest.ask("challenges", opponent="Bób")) == (409, "blocked")
     assert refusal(pest.ask(f"challenges/{own}/play")) == (409, "blocked")
     told = len(bob.news())
@@ -204,6 +205,8 @@ def test_a_held_game_and_a_banned_player_take_no_rank_and_no_score(ann, bob):
     assert outcome() == (("Bób", 1), True)
     moderation.set_banned(player=bob.player, banned=True)
     assert outcome() == (("Ann", 1), False)
+    erasure.delete_account(user=bob.player.user)
+    assert entrants(ann.sees(code), "player", "rank") == [("Ann", 1), ("Deleted player", None)]
 
 
 def test_signing_in_keeps_one_try_and_ends_a_challenge_to_oneself(ann, bob, person):
@@ -225,12 +228,14 @@ def test_a_deleted_player_leaves_only_what_others_played(ann, bob):
     awaited = bob.challenge(opponent="Ann")
     ann.begin(shared)
     ann.answer(alone, 3)
+    ann.ask(f"challenges/{alone}/close")
     bob.answer(shared, 60)
     bob.answer(awaited, 3)
     erasure.delete_account(user=ann.player.user)
     assert entrants(bob.sees(shared), "player", "rank") == [("Bób", 1), ("Deleted player", 2)]
     assert [bob.sees(code)["status"] for code in (shared, awaited)] == ["closed"] * 2
     assert (bob.sees(alone)["reason"], Contest.objects.count()) == ("not_found", 2)
+    assert not bob.player.news.filter(subject=alone)
     assert not bob.ask(f"challenges/{shared}/rematch").json()["named"]
 
 

@@ -13,6 +13,7 @@ def test_a_rivals_socket_learns_nothing_until_the_close_and_then_all_unasked(vis
     watching = rival.watch(game)
     blank, playing = watching.state, maker.watch(game)
     assert (blank["board"], blank["seed"], blank["commitment"]) == (None, None, "")
+    assert (blank["sealed"], playing.state["sealed"]) == (True, False)
     assert {playing.act(kind)["type"] for kind in ("hint", "pause")} == {"rejected"}
     assert playing.play([*winning_moves(deal)[:3], "give_up"])["seed"] is None
 

@@ -45,12 +45,14 @@ def test_a_seed_that_may_have_been_shown_since_is_never_dealt(server, visitor, t
     stock_site(server.environment)
     visitor.post("/api/races", {"minutes": 5})
     query("UPDATE games_race SET deal_id = (SELECT max(id) FROM games_deal)")
+    code = visitor.post("/api/challenges", {}).json()["code"]
     succeed(server.environment, "backup", tmp_path / "backup")
 
     succeed(server.environment, "restore", tmp_path / "backup", "--yes")
 
     assert query("SELECT id FROM games_deal WHERE in_stock") == []
     assert query("SELECT deal_id FROM games_race") == [(None,)]
+    assert visitor.post(f"/api/challenges/{code}/play").json()["reason"] == "closed"
 
 
 def test_nothing_is_overwritten_by_mistake(server, visitor, tmp_path):

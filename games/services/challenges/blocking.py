@@ -9,6 +9,7 @@ from games.models.players import Player
 from games.refusal import Refusal
 from games.selectors.challenges import waiting_for
 from games.services.challenges.course import decline
+from games.services.inbox import mark_read
 
 
 def block(*, player: Player, blocked: Player) -> Block:
@@ -19,6 +20,7 @@ def block(*, player: Player, blocked: Player) -> Block:
     for challenge in waiting_for(player, timezone.now()).filter(maker=blocked):
         with suppress(Refusal):  # Begun on another device just now.
             decline(code=challenge.code, opponent=player)
+    mark_read(player, by=blocked)
     return stored
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.models.challenges import Block, Challenge
 from games.models.contests import Contest
 from games.models.games import ActionType, Game
+from games.models.news import News
 from games.models.players import Player
 from games.names import DELETED_PLAYER
 from games.selectors.challenges import challenges_of
@@ -39,9 +40,12 @@ def leave_stand_in(player: Player) -> None:
             named = Challenge.objects.filter(Q(maker=player) | Q(opponent=player), pk=code)
             games = Game.objects.filter(deal__contest=code)
             if contest and games.exclude(player=player).exists():
-                stand_in = stand_in or Player.objects.create(name=DELETED_PLAYER)
+                stand_in = stand_in or Player.objects.create(
+                    name=DELETED_PLAYER, is_banned=player.is_banned
+                )
                 _hand_over(code, player, stand_in)
-            elif named.exists():
+            elif pair := named.values_list("maker", "opponent").first():
+                News.objects.filter(player__in=pair, subject=code).delete()
                 games.delete()
                 contest.delete()
 

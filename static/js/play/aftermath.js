@@ -185,6 +185,7 @@ function offersOf(state, { summary }) {
   const { id, seed, offline, variant } = state;
   const review = state.can_review && `/games/${id}/review/`;
   const isOpen = !offline && seed !== null;
+  const isChallenge = state.ranks_on === "challenge";
   return {
     result: state.yours,
     retry: state.can_retry,
@@ -197,10 +198,10 @@ function offersOf(state, { summary }) {
     wait: seed === null,
     ghost: isOpen && state.can_replay && state.moves > 0 && `/ghosts/${id}/`,
     event: state.event_url ?? false,
-    challenge: !offline && state.ranks_on !== "challenge" && `/challenges/?variant=${variant}`,
+    challenge: !offline && !isChallenge && `/challenges/?variant=${variant}`,
     lessons: state.yours && load("first-game") === id,
     share: summary?.share ?? false,
-    link: !offline && `${location.origin}/games/${id}/`,
+    link: !offline && location.origin + (isChallenge && !isOpen ? state.event_url : `/games/${id}/`),
     fairness: !offline && `/games/${id}/fairness/`,
   };
 }

@@ -19,6 +19,7 @@ export const UNKNOWN = "–";
 /** Why no cards are shown. @type {Record<string, string[]>} */
 const COVERS = {
   hidden: ["Private game", "Its player keeps games in hand private."],
+  sealed: ["Not shown yet", "Others may still play this deal. The game shows once they cannot."],
   paused: ["Paused", "The clock is stopped."],
   secret: ["Face down", "Only its player sees these cards until the deal opens."],
 };
@@ -103,7 +104,8 @@ export class Dashboard {
     this.showLink(connection?.link);
     this.write("watching", `${watching} watching`).hidden = !watching || !playing;
 
-    const [title, why] = COVERS[game.hidden ? "hidden" : paused ? "paused" : "secret"];
+    const hiding = game.sealed ? "sealed" : "hidden";
+    const [title, why] = COVERS[game.hidden ? hiding : paused ? "paused" : "secret"];
     const cover = find(".cover", this.#root);
     const turnedOver = cover.hidden !== !!game.board;
     cover.hidden = !!game.board;

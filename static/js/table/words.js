@@ -65,6 +65,7 @@ export function situation(game) {
   const { status, score, moves, reshuffles_left } = game;
   if (status !== "playing")
     return `${ENDINGS[status]}: ${score} placed in ${plural(moves, "move")}`;
+  if (game.sealed) return "";
   if (!game.yours) return `You are watching ${isolated(game.player ?? "a private player")}`;
   if (!outOfMoves(game)) return "";
   return `No move left.${reshuffles_left ? ` ${plural(reshuffles_left, "reshuffle")} to go.` : ""}`;
