@@ -62,8 +62,8 @@ def verdict(challenge: ChallengeState) -> str:
 
 @register.filter
 def margin(challenge: ChallengeState) -> str:
-    """What lay between the first two."""
-    if len(challenge.ranked) < 2:
+    """What lay between the two. Of more players, the table says it better."""
+    if len(challenge.ranked) != 2:
         return ""
     first, second = map(_figures, challenge.ranked[:2])
     if cards := first[0] - second[0]:
