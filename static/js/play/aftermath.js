@@ -201,7 +201,8 @@ function offersOf(state, { summary }) {
     challenge: !offline && !isChallenge && `/challenges/?variant=${variant}`,
     lessons: state.yours && load("first-game") === id,
     share: summary?.share ?? false,
-    link: !offline && location.origin + (isChallenge && !isOpen ? state.event_url : `/games/${id}/`),
+    link:
+      !offline && location.origin + (isChallenge && !isOpen ? state.event_url : `/games/${id}/`),
     fairness: !offline && `/games/${id}/fairness/`,
   };
 }
