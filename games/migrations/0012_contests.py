@@ -79,7 +79,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("mode__in", ["challenge", "cup"]), ("repeat", False)),
+                condition=models.Q(
+                    models.Q(("mode", "challenge"), ("mode", "cup"), _connector="OR"),
+                    ("repeat", False),
+                ),
                 fields=("deal", "player"),
                 name="one_try_a_contest_deal",
             ),

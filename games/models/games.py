@@ -154,9 +154,10 @@ class Game(models.Model):
                 condition=Q(mode=Mode.DAILY, repeat=False),
                 name="one_daily_a_player",
             ),
+            # With OR rather than IN, SQLite can search it for a query that names one mode.
             models.UniqueConstraint(
                 fields=["deal", "player"],
-                condition=Q(mode__in=[Mode.CHALLENGE, Mode.CUP], repeat=False),
+                condition=(Q(mode=Mode.CHALLENGE) | Q(mode=Mode.CUP)) & Q(repeat=False),
                 name="one_try_a_contest_deal",
             ),
             models.CheckConstraint(

@@ -24,6 +24,7 @@ from games.models.contests import Contest
 from games.models.deals import Deal
 from games.models.games import Game, GameQuerySet
 from games.models.leaderboards import By
+from games.models.modes import Mode
 from games.models.pace import PaceSetter
 from games.selectors.contests import counting
 from games.selectors.pace import key_of, paces_on
@@ -93,9 +94,14 @@ def mean_of(points: Array) -> Array:
     return means
 
 
+def cup_tries(games: GameQuerySet) -> GameQuerySet:
+    """With the mode named, a player's try is found by an index and not among all on its deal."""
+    return games.filter(mode=Mode.CUP, repeat=False)
+
+
 def scoring(games: GameQuerySet) -> GameQuerySet:
     """The tries that earn matchpoints, or would if their player had an account."""
-    return counting(games.tries()).played()
+    return counting(cup_tries(games)).played()
 
 
 def count(cup: Contest | None) -> Table:

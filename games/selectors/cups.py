@@ -16,7 +16,15 @@ from games.models.players import Player
 from games.refusal import Refusal
 from games.selectors import leaderboards
 from games.selectors.contests import sees_results
-from games.selectors.cup_tables import ABSENT, PACE_IDS, Table, mean_of, scoring, table_of
+from games.selectors.cup_tables import (
+    ABSENT,
+    PACE_IDS,
+    Table,
+    cup_tries,
+    mean_of,
+    scoring,
+    table_of,
+)
 from games.selectors.dailies import DAY, end_of
 from games.selectors.pace import Paced, key_of, paces_on
 from games.selectors.paging import PAGE_SIZE
@@ -89,7 +97,7 @@ def past_cups(now: datetime) -> ContestQuerySet:
 
 def rounds_of(cup: Contest | None, player: Player | None, now: datetime) -> list[Round]:
     deals = {deal.number: deal for deal in cup.deals.all()} if cup else {}
-    own = player.games.whole().tries().filter(deal__in=deals.values()) if player else ()
+    own = cup_tries(player.games.whole()).filter(deal__in=deals.values()) if player else ()
     games = {game.deal.number: game for game in own}
     rounds = []
     for number, level in enumerate(LEVELS, start=1):
@@ -129,6 +137,12 @@ def standing_of(table: Table, player: Player | None, rounds: list[Round]) -> Sta
     ahead = table.is_person & (table.totals > total) & (table.ids != player.pk)
     rank = None if player.is_guest else int(ahead.sum()) + 1
     return Standing(rank, player.name, player, total, deals)
+
+
+def paces_behind(table: Table, standing: Standing) -> tuple[int, int]:
+    """How many pace-setters have fewer matchpoints, and how many there are."""
+    totals = table.totals[~table.is_person]
+    return int((totals < standing.matchpoints).sum()), len(totals)
 
 
 def cup_among(player_ids: Collection[int], now: datetime) -> list[Standing]:

@@ -56,6 +56,7 @@ def cup_page(request: HttpRequest, week: str | None = None) -> HttpResponse:
         "pages": -(-len(table) // PAGE_SIZE),
         "player": player,
         "you": you,
+        "bots": you and cups.paces_behind(table, you),
         "pinned": [you] if you and player not in [row.player for row in rows] else [],
         "shown": [each.number for each in rounds if each.shows_results],
         "podium": cups.podium_of(table) if is_over else None,
@@ -77,9 +78,10 @@ def deal_page(request: HttpRequest, week: str, number: int) -> HttpResponse:
     if not (shown.deal and shown.shows_results):
         return render(request, "cup_deal.html", context | {"is_over": now >= cups.close_of(monday)})
     tally, rows = cups.results_on(table_of(cup), shown.deal, wanted, player)
-    pinned = tally.you and rows and tally.you not in rows
+    pinned, paces = tally.you and rows and tally.you not in rows, paces_on(shown.deal)
     results = {
-        "verdict": verdict_on(shown.game, paces_on(shown.deal)),
+        "verdict": verdict_on(shown.game, paces),
+        "paces": paces,
         "seed": shown.deal.seed if shown.deal.is_open(now) else None,
         "replays_open": shown.deal.is_open(now),
         "winning_score": Variant.ADDICTION.rules.winning_score,

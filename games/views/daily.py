@@ -71,11 +71,13 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
 def _own_part(player: Player, deal: Deal | None, now: datetime) -> dict[str, Any]:
     game = dailies.daily_game(player, deal) if deal else None
     practice = dailies.practice_on(player, deal) if deal and deal.is_open(now) else None
-    compared = game or practice
+    verdict = deal and verdict_on(game or practice, paces_on(deal))
     return {
         "game": game,
         "practice": practice,
-        "verdict": deal and compared and verdict_on(compared, paces_on(deal)),
+        "verdict": verdict,
+        # Practice with a hint, or of another variant, has no verdict and no place in the spread.
+        "compared": game or (practice if verdict else None),
         "unranked": game and game.unranked(now),
         "streak": dailies.streak_of(player, now.date()),
         "hurry": dailies.daily_to_hurry(player, now),

@@ -33,6 +33,10 @@ def test_a_week_and_its_close(page, server, tour, console_errors):
         rival = make_account(name)
         for number in range(1, 5 - place):
             make_try(rival, cup, number, 48 - place)
+    page.set_viewport_size({"width": 1024, "height": 768})  # About the least with a row of links.
+    page.goto("/rules/")
+    way_in = page.get_by_role("link", name="Sign in")
+    assert way_in.evaluate("link => link.scrollWidth <= link.clientWidth")
     sign_in(page, server, ann)
     page.goto("/")
     page.get_by_role("link", name="Compete").click()
@@ -44,7 +48,7 @@ def test_a_week_and_its_close(page, server, tour, console_errors):
     moves = winning_moves(cup.deals.get(number=4))
     table.play(moves[:6]).saved().give_up()
     expect(table.result).to_contain_text(re.compile(r"beat you by \d+ cards"))
-    table.result.get_by_role("link", name="the cup").click()
+    table.result.get_by_role("link", name="The cup", exact=True).click()
     expect(page.locator(".stats")).to_contain_text("4th of 4")
     press(page, "Play deal 1")
     left = Table(page).ready().play(winning_moves(cup.deals.get(number=1))[:3]).saved().id
@@ -68,9 +72,9 @@ def test_a_week_and_its_close(page, server, tour, console_errors):
     expect(page.locator(".stats")).to_contain_text(re.compile(r"Rating after this cup1,\d+ -\d+"))
     tour.look("cup closed")
     page.get_by_role("link", name="Results of deal 4").click()
-    tour.look("cup deal")
     page.get_by_role("row", name="Sharp").get_by_role("link", name="Replay").click()
     expect(page.get_by_role("slider")).to_be_visible()
-    tour.visit("past cups", "/cup/archive/")
-    tour.visit("cup ratings", "/leaderboard/cup/")
+    page.goto("/cup/archive/")
+    expect(page.get_by_role("main").get_by_role("listitem")).to_have_count(3)
+    page.goto("/leaderboard/cup/")
     expect(page.get_by_text("You are 4th")).to_be_visible()

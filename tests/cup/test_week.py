@@ -132,6 +132,9 @@ def test_a_guest_sees_their_matchpoints_and_is_ranked_on_signing_up(clock, clien
         ("Ann", False, 1),
         ("Casual", True, None),
     ]
+    alone = client.get("/cup/").text
+    assert "Bots behind you</dt><dd>1 <small>of 4" in alone
+    assert "Your place" not in alone
 
 
 def test_the_close_rates_each_account_once_and_tells_everyone(sign_in, clock, monkeypatch):

@@ -9,12 +9,15 @@ from games.models.games import Game
 from games.models.pace import Pace
 from games.protocol.pace import verdict_on
 from games.selectors.audit import faults_of
+from games.selectors.dailies import DAY
 from games.selectors.pace import deals_without_pace, paces_on
 from games.services import pace
+from games.services.daily import practise_daily
 from games.solver.pace import games_on
 from tests.daily.test_secrecy import OPENING, leaks, public_paths
-from tests.factories import make_account
+from tests.factories import make_account, play
 from tests.leaderboards.results import NOON, make_daily, make_result, names
+from tests.stock import winning_moves
 
 TODAY = NOON.date()
 
@@ -43,6 +46,23 @@ def test_their_games_are_real_stored_once_and_secret_until_the_deal_opens(clock,
     clock.move_to(OPENING)
     assert len(client.get(f"/api/games/{games[0].id}/replay").json()["actions"]) == games[0].version
     assert client.get(f"/ghosts/{games[0].id}/").status_code == 200
+
+
+def test_a_lone_player_is_set_beside_them_on_the_day_and_in_practice(sign_in):
+    ann, past = sign_in("Ann"), TODAY - 3 * DAY
+    deals = {day: make_daily(day) for day in (TODAY, past)}
+    for day, deal in deals.items():
+        Pace.objects.create(deal=deal, setter="steady", game=make_result(None, 25, day=day))
+    make_result(ann.player, 31, day=TODAY)
+    today = ann.get("/daily/").text
+    assert "You are the only person ranked here." in today
+    assert "Only the pace-setters stand here beside you." in today
+
+    practice = practise_daily(player=ann.player, day=past)
+    play(practice, winning_moves(deals[past]))
+    assert ">You</text>" in ann.get(f"/daily/{past}/").text
+    Game.objects.filter(pk=practice.pk).update(assisted=True)
+    assert ">You</text>" not in ann.get(f"/daily/{past}/").text
 
 
 def test_they_stand_among_the_people_and_take_no_rank(sign_in):

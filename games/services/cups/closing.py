@@ -15,6 +15,7 @@ from games.models.games import Game
 from games.models.leaderboards import By
 from games.models.news import Kind
 from games.models.players import Player
+from games.selectors.cup_tables import cup_tries
 from games.selectors.pace import key_of, paces_on
 from games.services.contests.batches import Batch
 from games.services.inbox import notify
@@ -31,7 +32,7 @@ def rate_entrants(cup: Contest, bookmark: int) -> Iterator[Batch]:
     for deal in deals:
         set_pace(deal)
     marks = {deal.pk: {pace.setter: key_of(pace.game) for pace in paces_on(deal)} for deal in deals}
-    games = Game.objects.tries().played().filter(deal__in=[pk for pk in marks if marks[pk]])
+    games = cup_tries(Game.objects.played()).filter(deal__in=[pk for pk in marks if marks[pk]])
     fields = ("player", "deal", "held", "score", "moves", "elapsed_ms")
     for ids in _entrants(cup, after=bookmark):
         outcomes: dict[int, list[Outcome]] = defaultdict(list)
@@ -62,7 +63,7 @@ def tell_entrants(cup: Contest, bookmark: int) -> Iterator[Batch]:
 def _entrants(cup: Contest, *, after: int) -> Iterator[list[int]]:
     """In order of their keys, a few at a time."""
     deals = list(cup.deals.values_list("pk", flat=True))
-    has_try = Exists(Game.objects.tries().filter(player=OuterRef("pk"), deal__in=deals))
+    has_try = Exists(cup_tries(Game.objects.filter(player=OuterRef("pk"), deal__in=deals)))
     people = Player.objects.filter(has_try, is_bot=False).order_by("pk")
     while ids := list(people.filter(pk__gt=after).values_list("pk", flat=True)[:_PLAYERS_AT_ONCE]):
         yield ids
