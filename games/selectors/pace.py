@@ -1,5 +1,6 @@
 """The pace-setters' results."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from operator import itemgetter
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.models.contests import Contest
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.leaderboards import AnyLeaderboard, By, Period
@@ -46,6 +48,15 @@ def key_of(game: Game, by: By = By.MOVES) -> int:
 def paces_on(deal: Deal, by: By = By.MOVES) -> list[Pace]:
     """Best first. Empty until they have played."""
     return sorted(deal.paces.select_related("game"), key=lambda pace: key_of(pace.game, by))
+
+
+def paces_in(cup: Contest | None) -> dict[int, list[Pace]]:
+    """The same for each of a cup's deals, by its key, in one query."""
+    found = Pace.objects.filter(deal__contest=cup).select_related("game") if cup else ()
+    paces = defaultdict(list)
+    for pace in sorted(found, key=lambda pace: key_of(pace.game)):
+        paces[pace.deal_id].append(pace)
+    return paces
 
 
 def with_paces(

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from games.models.cups import SETTLED_FROM_DEALS, CupRating
 from games.models.players import Player
@@ -25,8 +25,8 @@ def is_provisional(deals: int) -> bool:
 def deal_cells(row: Standing, shown: list[int]) -> str:
     """The matchpoints on the deals with these numbers. A loop in the template would be slow."""
     points = (row.deals[number - 1] for number in shown)
-    cells = (["-" if each is None else round(each)] for each in points)
-    return format_html_join("", '<td class="number wide-only muted">{}</td>', cells)
+    cells = ("-" if each is None else round(each) for each in points)
+    return SafeString("".join(f'<td class="number by-deal muted">{each}</td>' for each in cells))
 
 
 @register.inclusion_tag("profile/cup.html")

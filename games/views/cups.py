@@ -17,7 +17,7 @@ from games.refusal import Refusal
 from games.selectors import cups
 from games.selectors.cup_tables import table_of
 from games.selectors.dailies import DAY
-from games.selectors.pace import paces_on
+from games.selectors.pace import paces_in, paces_on
 from games.selectors.paging import PAGE_SIZE
 from games.selectors.ratings import ratings_page, standing_of
 from games.services.cups.dealing import play_cup
@@ -34,7 +34,7 @@ def cup_page(request: HttpRequest, week: str | None = None) -> HttpResponse:
     monday, cup = cups.named_week(week, now)
     table, rounds = table_of(cup), cups.rounds_of(cup, player, now)
     you, rows = cups.standing_of(table, player, rounds), cups.page_of(table, number)
-    is_over = now >= cups.close_of(monday)
+    is_over, paces = now >= cups.close_of(monday), paces_in(cup)
     context = {
         "week": monday,
         "sunday": monday + 6 * DAY,
@@ -45,7 +45,7 @@ def cup_page(request: HttpRequest, week: str | None = None) -> HttpResponse:
             {
                 **each._asdict(),
                 "points": you and you.deals[each.number - 1],
-                "verdict": each.game and verdict_on(each.game, paces_on(each.game.deal)),
+                "verdict": each.game and verdict_on(each.game, paces[each.game.deal_id]),
             }
             for each in rounds
         ],
