@@ -27,11 +27,13 @@ _adding: Final = Lock()
 def play_cup(*, player: Player, number: int, week: str | None = None) -> tuple[Game, bool]:
     """The player's try, and whether it was dealt just now. Call it outside any transaction."""
     cup = named_week(week, timezone.now())[1] or this_weeks_cup()
-    with _adding:
-        if not cup.deals.filter(number=number).exists():
-            if cup.is_over(timezone.now()):
-                raise Refusal("closed", "This cup has closed.")
-            _add(cup, number, stock.take_deal(LEVELS[number - 1], asker=player.pk))
+    is_dealt = cup.deals.filter(number=number).exists
+    if not is_dealt():
+        if cup.is_over(timezone.now()):
+            raise Refusal("closed", "This cup has closed.")
+        with _adding:
+            if not is_dealt():
+                _add(cup, number, stock.take_deal(LEVELS[number - 1], asker=player.pk))
     return enter(player=player, contest=cup, number=number)
 
 
