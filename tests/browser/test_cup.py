@@ -54,7 +54,6 @@ def test_a_week_and_its_close(page, server, tour, console_errors):
     left = Table(page).ready().play(winning_moves(cup.deals.get(number=1))[:3]).saved().id
     page.goto("/cup/")
     expect(page.get_by_role("link", name="Resume deal 1")).to_be_visible()
-    tour.look("cup")
 
     server.process.send_signal(signal.SIGUSR1)
     wait_for(lambda: Contest.objects.get(pk=cup.pk).closed_at)

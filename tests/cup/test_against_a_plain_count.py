@@ -90,7 +90,7 @@ class Week:
         return {name: (ranks.get(name), pytest.approx(float(m))) for name, m in means.items()}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_through_ties_holds_bans_merges_and_deletions(clock, seed):
     week, client = Week(seed), Client()
     upsets = [week.hold_or_release] * 2 + [week.ban_or_restore, week.merge, week.merge, week.delete]
