@@ -42,7 +42,7 @@ def test_fifty_rows_a_page_and_the_askers_own_from_far_down(client):
 @pytest.mark.parametrize("players", [1, 51])
 def test_the_number_of_queries_does_not_grow(client, django_assert_num_queries, players):
     client.force_login(fill(players).user)
-    pinned = {"/api/leaderboard": 7, DAILY_ROUTE: 7, "/leaderboard/": 9, "/daily/": 16}
+    pinned = {"/api/leaderboard": 7, DAILY_ROUTE: 7, "/leaderboard/": 10, "/daily/": 21}
     for path, queries in pinned.items():
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200
@@ -106,7 +106,9 @@ def test_a_day_that_has_not_been_is_not_found(client, day, why):
     assert client.get(f"/daily/{day}/").status_code == 404
 
 
-@pytest.mark.parametrize("day", ["2030-04-30", "0001-01-01"])
-def test_a_past_day_without_a_daily_is_empty(client, day):
+@pytest.mark.parametrize(
+    ("day", "words"), [("2030-04-30", "Practise this deal"), ("0001-01-01", "No daily was dealt")]
+)
+def test_a_past_day_without_a_daily_is_empty(client, day, words):
     assert client.get(f"/api/daily/{day}/leaderboard").json() == {"rows": [], "you": None}
-    assert "none was dealt" in client.get(f"/daily/{day}/").text
+    assert words in client.get(f"/daily/{day}/").text

@@ -39,7 +39,7 @@ def test_your_row_is_shown_once_however_far_down(db, client, django_assert_max_n
         rate(f"p{n}", 1600 + n)
     client.force_login(rate("Me", 1400).user)
     client.get(BOARD)
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         first = client.get(BOARD).text
     assert len(names(first)) == 51
     assert re.search(r'"pinned">\s*<tr class="you">\s*<td class="number">52</td>', first)

@@ -47,6 +47,7 @@ def test_a_summary_compares_with_the_players_earlier_counted_games(client, deal)
         "is_on_board": False,
         "record": {"score": 48, "moves": 86, "elapsed_ms": 86_000},
         "is_record": True,
+        "pace": None,
         "bests": [],
         "counted_bests": ["moves", "time"],
         "best_in": 2,
