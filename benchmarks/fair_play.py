@@ -6,6 +6,7 @@ players. They are stored at a person's pace, and the site's own selector is aske
 """
 
 import argparse
+from collections.abc import Callable
 from datetime import timedelta
 from itertools import count, cycle, islice
 from random import Random
@@ -105,7 +106,7 @@ def run(deals: int, of_each_level: int, players: int) -> None:
     def honest_games() -> list[Played]:
         return [each._replace(solver=each.sharp) for each in luck.choices(unpicked, k=HONEST_GAMES)]
 
-    kinds = {
+    kinds: dict[str, Callable[[], list[Played]]] = {
         "classic games": lambda: luck.sample(unpicked, GAMES_EACH),
         "dailies in a row": dailies,
         "gentle deals": lambda: luck.sample(levels[Difficulty.GENTLE], GAMES_EACH),

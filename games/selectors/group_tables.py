@@ -57,7 +57,7 @@ def day_table(group: Group, day: date) -> list[DayRow]:
     bests = list(_results(group, day, [day]).select_related("player", "game"))
     keys = {best.player_id: best.key for best in bests}
     rank, points = ranks(keys), matchpoints(keys)
-    bests.sort(key=lambda best: (best.key, best.ended_us))
+    bests.sort(key=lambda best: (best.key, best.ended_us, best.player_id))
     return [DayRow(rank[b.player_id], b.player, b.game, points[b.player_id]) for b in bests]
 
 

@@ -49,7 +49,7 @@ def read(request: HttpRequest) -> dict[str, int]:
 def latest_unread(player: Player) -> NewsRow | None:
     settle_chases(player)
     latest = newest_unread(player.pk)
-    return latest and news_rows([latest], player)[0]
+    return news_rows([latest], player)[0] if latest else None
 
 
 def _reader(request: HttpRequest) -> Player | None:

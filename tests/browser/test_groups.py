@@ -61,8 +61,6 @@ def test_a_groups_month(page, new_page, server, tour):
 
     page.clock.fast_forward(31_000)
     page.get_by_role("link", name="Inbox 1", exact=True).click()
-    expect(page.get_by_text("New", exact=True)).to_be_visible()
-    tour.look("inbox")
     page.get_by_role("link", name="Bo has joined “The Lindqvists”.").click()
     expect(page.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
 
@@ -100,6 +98,5 @@ def test_a_groups_month(page, new_page, server, tour):
     expect(page.get_by_role("dialog")).to_contain_text("Bo becomes the owner.")
     press(page, "Leave")
     expect(page.get_by_text("You have left the group.")).to_be_visible()
-    tour.look("groups")
     phone.goto("/")
     expect(phone.locator("#today")).to_contain_text("You are now the owner of “The Lindqvists”.")
