@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
                     "game",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pace",
+                        related_name="+",
                         to="games.game",
                     ),
                 ),

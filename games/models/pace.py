@@ -21,7 +21,7 @@ class Pace(models.Model):
     pk = models.CompositePrimaryKey("deal", "setter")
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="paces", db_index=False)
     setter = models.CharField(max_length=6, choices=PaceSetter)
-    game = models.OneToOneField(Game, models.CASCADE, related_name="pace")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.name} on {self.deal}"
