@@ -19,8 +19,8 @@ KINDS: Final[tuple[Kind, ...]] = (*Theme, *range(FEWEST_MOVES, MOST_MOVES + 1))
 
 #: The most often that moves taken at random may solve a puzzle, and greedy ones.
 _LUCK, _GREED = 1 / 4, 1 / 8
-#: The easiest puzzles and the wins have too few choices for that, and greed may solve them.
-_LUCK_OF_EASIEST: Final = 1 / 3
+#: The easiest puzzles and the wins have too few choices for that. Greed may solve the easiest.
+_LUCK_WITH_FEW_CHOICES, _GREED_IN_A_WIN = 1 / 3, 1 / 2
 _MOST_MOVES_A_CARD: Final = 3
 #: A board looks spent with so few live gaps, if so many moves of its line place nothing.
 _SPENT_GAPS, _IDLE_MOVES = 2, 3
@@ -139,12 +139,13 @@ def _has_a_card_ready(board: Board) -> bool:
 
 
 def _has_a_point(proof: Proof, theme: Theme) -> bool:
-    is_a_win = proof.goal == winning_score(proof.board)
-    if theme == Theme.PLACE or proof.moves == FEWEST_MOVES or is_a_win:
-        return proof.chance() <= _LUCK_OF_EASIEST
-    starts_with_a_choice = len(proof.ways[proof.board]) < len(legal_moves(proof.board))
+    if theme == Theme.PLACE or proof.moves == FEWEST_MOVES:
+        return proof.chance() <= _LUCK_WITH_FEW_CHOICES
     greeds = (partial(_best_moves, worth) for worth in (score, _cards_then_gaps))
     greed = max(map(proof.chance, greeds))
+    if proof.goal == winning_score(proof.board):
+        return proof.chance() <= _LUCK_WITH_FEW_CHOICES and greed <= _GREED_IN_A_WIN
+    starts_with_a_choice = len(proof.ways[proof.board]) < len(legal_moves(proof.board))
     return starts_with_a_choice and proof.chance() <= _LUCK and greed <= _GREED
 
 

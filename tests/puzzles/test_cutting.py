@@ -61,13 +61,15 @@ def test_the_file_has_enough_of_every_kind_and_little_for_greed():
     assert min(kinds.values()) >= starters.OF_EACH_KIND
     greedy = list(filter(yields_to_greed, cuts[::3]))
     assert 0 < len(greedy) <= 0.3 * len(cuts[::3])
+    wins = [found for found in cuts if found.goal == 48]
+    assert sum(map(yields_to_greed, wins)) < len(wins) / 2
 
 
 def test_the_command_cuts_puzzles_from_the_models_games(tmp_path, monkeypatch):
-    monkeypatch.setattr(starters, "KINDS", [Theme.HOME, 5])
+    monkeypatch.setattr(starters, "KINDS", [Theme.HOME, 8])
     call_command("cut_puzzles", tmp_path / "few.gz", each=1)
     cuts = list(starters.read(tmp_path / "few.gz"))
-    assert {Theme.HOME, 5} <= {kind for found in cuts for kind in found.kinds}
+    assert {Theme.HOME, 8} <= {kind for found in cuts for kind in found.kinds}
     assert cuts[0].board in {board for boards in rounds_of("puzzles-1") for board in boards}
     for found in cuts:
         assert_is_a_puzzle(found)
