@@ -1,33 +1,39 @@
 """The puzzles that a site starts with, and serving them: `python -m benchmarks.puzzles`.
 
 `set` judges the file with players that share no code with its generator. `serving` fills a SQLite
-file, and asks a real server for one puzzle after another.
+file, and asks a real server for one puzzle after another. `ratings` has the model's strengths
+solve what the site serves them.
 """
 
 import argparse
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import product
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count, product
 from random import Random
 from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
 import httpx
+from django.conf import settings
+from django.core.management import call_command
 from django.utils import timezone
 
 from benchmarks.leaderboards import signed_in
 from benchmarks.planner import after
 from benchmarks.servers import Server, open_database, site
-from games.engine.board import Board, legal_moves, score, winning_score
+from games.engine.board import Board, legal_moves, parse_board, score, winning_score
 from games.solver import starters
+from games.solver.model import STRENGTHS, Model, openings
+from games.solver.proofs import prove
 from games.solver.puzzles import KINDS, Cut
 
 STORED: Final = 100_000
 SEEN_BY_THE_REGULAR: Final = 10_000
 REQUESTS: Final = 200
 TRIES: Final = 10
+OF_EACH_STRENGTH, ATTEMPTS = 5, 60
 
 
 def cards_then_gaps(board: Board) -> int:
@@ -49,10 +55,10 @@ def share_that_works(cut: Cut) -> float:
     for _ in cut.line:
         assert all(score(board) < cut.goal for board in lines)
         before, lines = lines, Counter[Board]()
-        for board, count in before.items():
+        for board, ways in before.items():
             for move in legal_moves(board):
-                lines[after(board, move)] += count
-    return sum(count for board, count in lines.items() if score(board) >= cut.goal) / lines.total()
+                lines[after(board, move)] += ways
+    return sum(ways for board, ways in lines.items() if score(board) >= cut.goal) / lines.total()
 
 
 def judge_the_set() -> None:
@@ -114,34 +120,61 @@ def timed(
 
 
 def time_the_serving() -> None:
-    with TemporaryDirectory() as folder:
-        open_database(folder)
-        fill()
-        print(f" median     p95     CPU  (ms a request, with {STORED:,} stored)")
-        with site(ADDICTION_DATA_DIR=folder) as server:
-            wishes: list[dict[str, object]] = [{"theme": "order"}, {}]
-            for name, wanted in product(("Newcomer", "Regular"), wishes):
-                with signed_in(server, name) as client:
-                    client.get("/puzzles/")
-                    asked = [("/api/puzzles/next", wanted)] * REQUESTS
-                    posed = timed(server, client, f"{name}: next {wanted}", asked)
-                    if not wanted:
-                        misses = (
-                            (f"/api/puzzles/{each['id']}/attempts", {"line": [str(move)]})
-                            for each in posed
-                            for move in legal_moves(tuple(each["board"]))[:1]
-                        )
-                        timed(server, client, f"{name}: a miss, with its reason", misses)
+    fill()
+    print(f" median     p95     CPU  (ms a request, with {STORED:,} stored)")
+    with site(ADDICTION_DATA_DIR=str(settings.DATA_DIR)) as server:
+        wishes: list[dict[str, object]] = [{"theme": "order"}, {}]
+        for name, wanted in product(("Newcomer", "Regular"), wishes):
+            with signed_in(server, name) as client:
+                client.get("/puzzles/")
+                asked = [("/api/puzzles/next", wanted)] * REQUESTS
+                posed = timed(server, client, f"{name}: next {wanted}", asked)
+                if not wanted:
+                    misses = (
+                        (f"/api/puzzles/{each['id']}/attempts", {"line": [str(move)]})
+                        for each in posed
+                        for move in legal_moves(tuple(each["board"]))[:1]
+                    )
+                    timed(server, client, f"{name}: a miss, with its reason", misses)
+
+
+def simulate(models: Sequence[Model], attempts: int) -> list[float]:
+    """The rating of a new player for each model, who solves what comes within its sight."""
+    from games.selectors.puzzles import puzzler_of
+    from games.services.guests import create_guest
+    from games.services.puzzles.attempts import record
+    from games.services.puzzles.serving import next_rated
+
+    players, tempers = [create_guest() for _ in models], count(100)
+    for _, (model, player) in product(range(attempts), zip(models, players, strict=True)):
+        puzzle = next_rated(player)
+        proof = prove(parse_board(puzzle.board), puzzle.goal)
+        assert proof is not None
+        [line] = openings(proof.board, [model._replace(temper=next(tempers))], puzzle.moves)
+        solved = proof.moves_on_track(line) + model.sight >= puzzle.moves
+        record(player, puzzle, line, solved=solved)
+    return [puzzler_of(player).rating for player in players]
+
+
+def rate_the_models() -> None:
+    ratings = simulate([*STRENGTHS.values()] * OF_EACH_STRENGTH, ATTEMPTS)
+    print(f"{'':8}  lowest  median highest  (of {OF_EACH_STRENGTH}, after {ATTEMPTS} attempts)")
+    for number, name in enumerate(STRENGTHS):
+        own = ratings[number :: len(STRENGTHS)]
+        print(f"{name:8}{min(own):8.0f}{median(own):8.0f}{max(own):8.0f}")
 
 
 def main() -> None:
-    parts = {"set": judge_the_set, "serving": time_the_serving}
+    parts = {"set": judge_the_set, "serving": time_the_serving, "ratings": rate_the_models}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     chosen = parser.parse_args().part
-    for name, run in parts.items():
-        if chosen in (None, name):
-            run()
+    with TemporaryDirectory() as folder:
+        open_database(folder)
+        for name, run in parts.items():
+            if chosen in (None, name):
+                call_command("flush", interactive=False)
+                run()
 
 
 if __name__ == "__main__":

@@ -4,16 +4,16 @@ import random
 
 import pytest
 
+from benchmarks.puzzles import simulate
 from games.engine.board import legal_moves, parse_board
 from games.engine.cards import label
 from games.models.players import Player
-from games.models.puzzles import FIRST_RATING, Encounter, Puzzle, Puzzler
+from games.models.puzzles import FIRST_RATING, Encounter, Puzzle
 from games.protocol.misses import miss_of
 from games.protocol.puzzles import solves
-from games.services.guests import create_guest
-from games.services.puzzles import attempts, serving, stock
+from games.services.puzzles import stock
 from games.solver.lines import after
-from games.solver.model import STRENGTHS, openings
+from games.solver.model import CASUAL, KEEN, SHARP
 from games.solver.proofs import prove
 from games.solver.reasons import Theme
 from tests.puzzles.helpers import attempt, solution_of, starter_cuts, stock_puzzles, wrong_line
@@ -120,17 +120,8 @@ def test_a_banned_player_moves_no_puzzles_rating(puzzle):
 
 
 def test_simulated_players_end_up_rated_in_their_order(db):
-    """Each is a model of a player, who solves a puzzle if it comes within its sight."""
     random.seed(1)
     stock.store(starter_cuts()[:600])
-    players = {model: create_guest() for model in STRENGTHS.values()}
-    for temper in range(100, 140):
-        for model, player in players.items():
-            puzzle = serving.next_rated(player)
-            proof = prove(parse_board(puzzle.board), puzzle.goal)
-            [line] = openings(proof.board, [model._replace(temper=temper)], puzzle.moves)
-            solved = proof.moves_on_track(line) + model.sight >= puzzle.moves
-            attempts.record(player, puzzle, line, solved=solved)
-    ratings = [Puzzler.objects.get(player=player).rating for player in players.values()]
+    ratings = simulate([CASUAL, KEEN, SHARP], attempts=20)
     assert ratings == sorted(ratings)
     assert ratings[-1] - ratings[0] > 400
