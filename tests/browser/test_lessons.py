@@ -85,17 +85,17 @@ def test_a_first_visit_on_a_phone_goes_through_every_lesson_and_wins_a_game_of_m
 
 
 def test_a_mistake_has_its_reason_and_a_lesson_finished_offline_arrives_later(
-    page, server, console_errors
+    new_page, server, console_errors
 ):
+    page = new_page(PHONE)
     sign_in(page, server, player := make_account("Ann"))
-    tour, table = Tour(page, console_errors), Lesson(page)
+    table = Lesson(page)
     first, second = LESSONS["early"].exercises
-    tour.visit("lessons", "/learn/")
-    page.get_by_role("link", name="When to reshuffle").click()
+    page.goto("/learn/early/")
     table.at("trying")
     page.keyboard.press("r")
     expect(table.spoken).to_contain_text("That reshuffle came too soon. 4 of clubs could")
-    tour.look("lesson mistaken")
+    Tour(page, console_errors).look("lesson mistaken")
     page.keyboard.press("u")
     assert table.at("trying").board() == first.board
     page.keyboard.press("h")
@@ -117,3 +117,4 @@ def test_a_mistake_has_its_reason_and_a_lesson_finished_offline_arrives_later(
     assert player.finished_lessons.get().lesson == "early"
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
     console_errors.clear()
+    Tour(page, console_errors).visit("lessons", "/learn/")

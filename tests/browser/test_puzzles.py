@@ -10,13 +10,11 @@ from games.engine.board import parse_board
 from games.models.puzzles import Encounter, Mistake, Puzzle
 from games.services.debriefs import debriefed
 from games.solver.lines import boards_along
-from games.solver.reasons import Theme
 from tests.browser.pages import PHONE, Table, overflow, sign_in
-from tests.browser.screens import Screen, show_on
 from tests.browser.tour import Tour
 from tests.coach.games import make_persons_game
 from tests.factories import make_account
-from tests.puzzles.helpers import attempt, solution_of, stock_puzzles, wrong_line
+from tests.puzzles.helpers import solution_of, stock_puzzles, wrong_line
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -73,7 +71,10 @@ def test_a_first_visit_on_a_phone_solves_one_and_learns_from_a_miss(new_page, co
     assert Encounter.objects.get(puzzle=second).solved is False
 
 
-def test_a_miss_outlasts_a_lost_link_and_a_reload_and_a_second_tab_is_told(page, console_errors):
+def test_a_miss_outlasts_a_lost_link_and_a_reload_and_a_second_tab_is_told(
+    new_page, console_errors
+):
+    page = new_page(PHONE)
     other = page.context.new_page()
     page.goto("/puzzles/run/")
     desk = Desk(page)
@@ -96,11 +97,8 @@ def test_a_miss_outlasts_a_lost_link_and_a_reload_and_a_second_tab_is_told(page,
     expect(second.change).to_have_text(desk.change.inner_text())
 
 
-def test_an_account_has_its_mistake_back_and_its_record_on_show(page, server, tour):
-    player = make_account("Ann")
-    for theme in Theme.HOME, Theme.ORDER:
-        for puzzle in Puzzle.objects.filter(theme=theme)[:3]:
-            attempt(player, puzzle, solved=theme == Theme.HOME)
+def test_an_account_solves_the_days_puzzle_and_has_its_mistake_back(new_page, server):
+    player, page = make_account("Ann"), new_page((1000, 640))
     debriefed(make_persons_game(player, seed="r6"), asker=player.pk)
     due = Mistake.objects.filter(pk=Mistake.objects.first().pk)
     due.update(due_at=timezone.now() - timedelta(hours=1))
@@ -108,7 +106,6 @@ def test_an_account_has_its_mistake_back_and_its_record_on_show(page, server, to
     page.goto("/puzzles/daily/")
     desk = Desk(page)
     daily = desk.puzzle()
-    show_on(page, Screen(1000, 640))
     assert (desk.slot(0).bounding_box()["width"] >= 48, overflow(page)) == (True, (0, 0))
     desk.play(solution_of(daily)).at("solved")
     expect(page.get_by_role("link", name="Daily solved")).to_be_visible()
@@ -117,5 +114,3 @@ def test_an_account_has_its_mistake_back_and_its_record_on_show(page, server, to
     desk.play(solution_of(desk.puzzle(Mistake))).at("solved")
     page.keyboard.press("n")
     expect(page.locator("#none-due")).to_contain_text("will come back")
-    tour.look("no mistake due")
-    tour.visit("profile with puzzles", player.get_absolute_url())

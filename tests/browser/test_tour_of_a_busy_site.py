@@ -12,9 +12,11 @@ from games.models.games import Game, Mode, Status
 from games.models.players import User
 from games.models.races import Strength
 from games.services.races import requests
+from games.solver.reasons import Theme
 from tests.browser.pages import Table, press, sign_in
 from tests.factories import make_account, make_finished, make_game, play
 from tests.leaderboards.results import make_daily, make_result
+from tests.puzzles.helpers import attempt, stock_puzzles
 from tests.races.rooms import finish, games_of, go_on, lobby_of
 from tests.rivals.races import rated_race
 from tests.stock import stock_deals, winning_moves
@@ -84,6 +86,9 @@ def test_records(tour, page, ada, players):
     make_game(ada, mode=Mode.PRACTICE)
     tour.visit("welcome back", "/")
     tour.visit("history", "/history/")
+    for theme in Theme.HOME, Theme.ORDER:
+        for puzzle in stock_puzzles(3, theme=theme):
+            attempt(players[2], puzzle, solved=theme == Theme.HOME)
     tour.visit("profile", players[2].get_absolute_url())
     tour.visit("leaderboard", "/leaderboard/")
     tour.visit("ratings", "/leaderboard/ratings/")
