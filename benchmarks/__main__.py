@@ -9,6 +9,7 @@ ALL = [
     "races",
     "limits",
     "loading",
+    "frames",
     "leaderboards",
     "accounts",
     "coach",

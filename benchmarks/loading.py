@@ -1,14 +1,14 @@
 """How long the front page takes on a poor connection, at a first visit and at a later one."""
 
 import argparse
-import shutil
 from collections import defaultdict
 from statistics import median
 from typing import Final
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
+from benchmarks.chromium import chromium
 from benchmarks.servers import site
 from benchmarks.slow_link import SlowLink, slow_link
 
@@ -70,14 +70,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     rounds, figures = parser.parse_args().rounds, defaultdict(list)
-    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with site() as server:
         port = urlsplit(server.url).port or 0
         with (
             slow_link(port, round_trip=_ROUND_TRIP, bytes_a_second=_BYTES_A_SECOND) as link,
-            sync_playwright() as playwright,
+            chromium() as browser,
         ):
-            browser = playwright.chromium.launch(executable_path=chromium)
             for _ in range(rounds):
                 for name, figure in _two_visits(browser, link).items():
                     figures[name].append(figure)
