@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median, quantiles
 from typing import Final
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from benchmarks import servers
 from benchmarks.chromium import chromium
@@ -17,24 +17,26 @@ from games.solver.search import best_line
 
 SEED: Final = "2"
 FRAME_MS: Final = 1000 / 60
+#: How long a finger rests on a card.
+TAP_MS: Final = 80
 #: Width, height and pixel density.
 SCREENS: Final = {"tablet": (768, 1024, 1), "phone": (360, 640, 2)}
 
-#: For each touch: the time until the first frame that has the move is drawn up, and its number.
+#: For each touch, the time to the first frame with a card in flight, and with the move counted.
 _WATCH_MOVES: Final = """() => {
-    window.delays = [];
+    window.delays = {"the card sets off": [], "all is redrawn": []};
     const moves = document.querySelector('[data-shows="moves"]');
-    addEventListener("pointerup", async ({timeStamp}) => {
-        const before = moves.textContent;
-        let frames = 0;
-        do {
-            await new Promise(requestAnimationFrame);
-            frames++;
-        } while (moves.textContent === before);
+    async function note(name, since, shows) {
+        do await new Promise(requestAnimationFrame); while (!shows());
         // A message is handled only after the frame's style, layout and paint.
         const {port1, port2} = new MessageChannel();
-        port1.onmessage = () => delays.push([performance.now() - timeStamp, frames]);
+        port1.onmessage = () => delays[name].push(performance.now() - since);
         port2.postMessage(0);
+    }
+    addEventListener("pointerup", ({timeStamp}) => {
+        const before = moves.textContent;
+        note("the card sets off", timeStamp, () => document.querySelector(".flying"));
+        note("all is redrawn", timeStamp, () => moves.textContent !== before);
     }, true);
 }"""
 _MARK_CELEBRATION: Final = """() => {
@@ -63,16 +65,17 @@ def main() -> None:
             page.goto(f"{server.url}/?seed={SEED}")
             page.get_by_role("button", name="Deal").click()
             page.wait_for_selector('[data-link="online"]')
-            page.wait_for_timeout(2000)
+            page.wait_for_function("() => navigator.serviceWorker.controller")
+            page.wait_for_timeout(1000)
             devtools = page.context.new_cdp_session(page)
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             print(f"{name}, {width}x{height}, slowed {slowdown:g} times")
-            _measure_moves(page, moves)
-            _measure_celebration(browser, page, last)
+            _measure_moves(page, devtools, moves)
+            _measure_celebration(browser, page, devtools, last)
             page.close()
 
 
-def _play(page: Page, move: Move) -> None:
+def _play(page: Page, devtools: CDPSession, move: Move) -> None:
     """A 2 is dragged, since a tap might send it elsewhere."""
     find = """slots => slots.map((selector) => {
         const box = document.querySelector(selector).closest(".cell").getBoundingClientRect();
@@ -80,32 +83,36 @@ def _play(page: Page, move: Move) -> None:
     })"""
     card, gap = page.evaluate(find, [f'[data-card="{move.card}"]', f'[data-slot="{move.to}"]'])
     if not move.card.startswith("2"):
-        page.touchscreen.tap(*card)
+        finger = {"x": card[0], "y": card[1]}
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        page.wait_for_timeout(TAP_MS)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return
     page.mouse.move(*card)
     page.mouse.down()
     page.mouse.move(*gap)
+    page.wait_for_timeout(TAP_MS)
     page.mouse.up()
 
 
-def _measure_moves(page: Page, moves: list[Move]) -> None:
+def _measure_moves(page: Page, devtools: CDPSession, moves: list[Move]) -> None:
     page.evaluate(_WATCH_MOVES)
     for move in moves:
-        _play(page, move)
+        _play(page, devtools, move)
         page.wait_for_timeout(350)
-    times, frames = zip(*page.evaluate("delays"), strict=True)
-    print(
-        f"  {len(times)} moves, from touch to frame: median {median(times):.0f} ms, "
-        f"p95 {quantiles(times, n=20)[-1]:.0f} ms; {frames.count(1)} were in the very next frame"
-    )
+    for name, times in page.evaluate("delays").items():
+        p95 = quantiles(times, n=20)[-1]
+        print(
+            f"  {len(times)} moves, until {name}: median {median(times):.0f} ms, p95 {p95:.0f} ms"
+        )
 
 
-def _measure_celebration(browser: Browser, page: Page, last: Move) -> None:
+def _measure_celebration(browser: Browser, page: Page, devtools: CDPSession, last: Move) -> None:
     """From a trace, since asking for every frame would wake the thread that it does without."""
     page.evaluate(_MARK_CELEBRATION)
     categories = ["blink.user_timing", "disabled-by-default-devtools.timeline.frame"]
     browser.start_tracing(page=page, categories=categories)
-    _play(page, last)
+    _play(page, devtools, last)
     page.evaluate("celebrated")
     events = json.loads(browser.stop_tracing())["traceEvents"]
 

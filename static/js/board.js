@@ -4,7 +4,7 @@
 import { cardFace, wantedFace } from "./card-art.js";
 import { predecessor, SUITS, spoken, successor } from "./cards.js";
 import { element } from "./dom.js";
-import { centre, dealOut, glide, hop, land, leave } from "./motion.js";
+import { centre, dealOut, glide, hop, land, leave, offset } from "./motion.js";
 import { Sketch } from "./sketch.js";
 
 /** With more columns than this, cards would be too narrow on an upright phone. */
@@ -79,11 +79,13 @@ export class BoardView {
         ? [{ face: this.card(card), slot, from: before ? centre(this.card(card)) : undefined }]
         : [],
     );
+    // Measuring after the change would have the browser lay the board out twice.
+    const ways = moving.map(({ slot, from }) => from && offset(this.cells[slot], from));
     for (const { face } of moving) land(face);
     this.#take(position);
 
     if (effect === "move") {
-      for (const { face, from } of moving) if (from) glide(face, from);
+      for (const [n, way] of ways.entries()) if (way) glide(moving[n].face, way);
       if (before) this.#celebrate(before.runs, runs);
     } else if (effect !== "none") {
       const pile = centre(this.grid);

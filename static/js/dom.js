@@ -49,6 +49,15 @@ export function findAll(selector, root = document) {
   return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }
 
+/** Which of these boxes holds a point, or -1. Far cheaper than asking the browser what is there.
+ * @param {Element[]} boxes @param {{x: number, y: number}} point */
+export function indexAt(boxes, { x, y }) {
+  return boxes.findIndex((box) => {
+    const { left, right, top, bottom } = box.getBoundingClientRect();
+    return left <= x && x < right && top <= y && y < bottom;
+  });
+}
+
 /** Set a text only if it differs, so that a live region does not repeat itself.
  * @param {HTMLElement} field @param {string} text */
 export function write(field, text) {

@@ -1,7 +1,8 @@
-// How cards travel. A card is already in its new slot when it starts, so nothing waits for it.
+// How cards travel. A card is in its new slot within a frame of starting, so nothing waits for it.
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
+const GLIDE = { duration: 170, easing: EASE };
 
 /** @param {Element} element @returns {[number, number]} */
 export function centre(element) {
@@ -9,11 +10,14 @@ export function centre(element) {
   return [x + width / 2, y + height / 2];
 }
 
-/** The shift that shows a card at a point. @param {Element} card @param {number[]} point */
-function at(card, [x, y]) {
-  const [homeX, homeY] = centre(card.parentElement ?? card);
+/** The shift that shows a cell's card at a point. @param {Element} cell @param {number[]} point */
+export function offset(cell, [x, y]) {
+  const [homeX, homeY] = centre(cell);
   return `${x - homeX}px ${y - homeY}px`;
 }
+
+/** @param {Element} card @param {number[]} point */
+const at = (card, point) => offset(card.parentElement ?? card, point);
 
 /** @param {Element} card @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
 function fly(card, frames, timing) {
@@ -31,9 +35,35 @@ export function land(card) {
   card.style.translate = "";
 }
 
-/** @param {Element} card @param {number[]} from */
-export function glide(card, from) {
-  fly(card, [{ translate: at(card, from) }, { translate: "0" }], { duration: 170, easing: EASE });
+/** @param {Element} card @param {string} way its `offset` at the start */
+export function glide(card, way) {
+  fly(card, [{ translate: way }, { translate: "0" }], GLIDE);
+}
+
+/**
+ * Send a card on its way, and only then make its move, which can take a slow device several frames.
+ * The browser flies the card meanwhile, and the move's own glide takes over at the same point.
+ * @param {HTMLElement} card @param {Element} gap @param {() => void} makeMove
+ */
+export function setOff(card, gap, makeMove) {
+  if (calm.matches || card.classList.contains("dragged")) return makeMove();
+  const way = at(card, centre(gap));
+  land(card);
+  const lead = fly(card, [{ translate: "0" }, { translate: way }], { ...GLIDE, fill: "both" });
+  const made = new AbortController();
+  function takeOver() {
+    if (made.signal.aborted) return;
+    made.abort();
+    const { startTime } = lead;
+    lead.cancel();
+    card.classList.remove("flying");
+    makeMove();
+    if (startTime) for (const flight of card.getAnimations()) flight.startTime = startTime;
+  }
+  lead.ready.then(takeOver, takeOver);
+  // Whatever the player does next must find the move made.
+  for (const type of ["pointerdown", "pointerup", "keydown", "visibilitychange"])
+    addEventListener(type, takeOver, { capture: true, signal: made.signal });
 }
 
 /** Deal a card from the pile, after gathering it there if it was on the table.

@@ -1,6 +1,7 @@
 // One press does one thing, on every page. The second half of a double-click and the repeats of a
 // held key would act twice, or fall on whatever the first press has just uncovered.
 // A button that is meant to be pressed in a row has `data-repeats`.
+import { findAll, indexAt } from "./dom.js";
 import { load, save } from "./storage.js";
 
 const DOUBLE_CLICK_MS = 400;
@@ -27,7 +28,8 @@ function controlAt({ target, x, y }) {
   const control = target instanceof Element && target.closest("a, button, .board-grid");
   if (!control || control.matches("[data-repeats]")) return;
   if (!control.matches(".board-grid")) return control;
-  return document.elementsFromPoint(x, y).find(isCell);
+  const cells = findAll(".cell", control);
+  return cells[indexAt(cells, { x, y })];
 }
 
 /** @param {Element} [control] */

@@ -182,6 +182,7 @@ def test_aces_leave_only_loose_cards_are_gathered_and_sounds_are_optional(new_pa
     expect(page.locator(".ace")).to_have_count(0)
 
     table.play(steps_of("2")[:1])
+    expect(table.counter("moves")).to_have_text("1")
     page.evaluate("effects.cards = []")
     table.play(["reshuffle"])
     assert set(page.evaluate("effects.cards")) == {"ace", *deal("2")} - {None, "2D"}
@@ -203,8 +204,10 @@ def test_a_finished_row_and_a_win_get_a_flourish(new_page, server):
     *opening, finishes_a_row, wins = steps_of("2")
     table = Table(page).open(play(make_game(player), opening).id)
     table.play([finishes_a_row])
+    expect(table.counter("score")).to_have_text("47")
     assert set(page.evaluate("effects.cards.splice(0)")) == {f"{rank}S" for rank in RANKS}
     table.play([wins])
+    expect(table.counter("score")).to_have_text("48")
     assert set(page.evaluate("effects.cards")) == set(CARDS)
 
 

@@ -10,7 +10,14 @@ import { isUntouched } from "../rules.js";
 /** Signing in can leave a player with two games in hand, and then the one on the table is meant.
  * @param {string} variant @param {State} [onTable] */
 export function dealClassic(variant, onTable) {
+  // A front page that lists no game saves a round trip. If it is wrong, the server says "stale".
+  let expectsNone = !!document.querySelector("html:not([data-kept]) #today");
+  expectsNone &&= !document.querySelector("[data-in-hand]");
   async function gameInHand() {
+    if (expectsNone) {
+      expectsNone = false;
+      return null;
+    }
     const here = onTable?.ends_on_deal && (await get(`/api/games/${onTable.id}`));
     return here?.ends_on_deal ? here : (await get("/api/games/in-hand")).game;
   }

@@ -149,9 +149,10 @@ export class Dashboard {
 
   /** The list of keys names only those that have a button. */
   #listKeys() {
-    for (const entry of findAll("#keys [data-key]")) {
-      const button = `[aria-keyshortcuts~="${entry.dataset.key}"]:not([hidden])`;
-      entry.hidden = !this.#root.querySelector(button);
-    }
+    const keys = findAll("[aria-keyshortcuts]:not([hidden])", this.#root).flatMap((button) =>
+      button.ariaKeyShortcuts?.split(" "),
+    );
+    for (const entry of findAll("#keys [data-key]"))
+      entry.hidden = !keys.includes(entry.dataset.key);
   }
 }

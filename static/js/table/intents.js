@@ -4,7 +4,7 @@
 import { label } from "../cards.js";
 import { ask } from "../dialog.js";
 import { plural } from "../format.js";
-import { shake } from "../motion.js";
+import { setOff, shake } from "../motion.js";
 import { isMove, isUntouched, needs, predict } from "../rules.js";
 import { settings } from "../settings.js";
 import { DeuceOffer } from "./deuces.js";
@@ -37,7 +37,11 @@ export function createIntents(table) {
     const layout = String(board.layout);
     const asks = question && table.has("questions");
     if (asks && !(await ask({ no: "Keep playing", ...question }))) return;
-    // The answer takes a moment to come, and another tab may have played on in it.
+    actOn(layout, action);
+  }
+
+  /** Another tab may have played on since the player chose. @param {string} layout @param {Action} action */
+  function actOn(layout, action) {
     if (gameInPlay() && layout === String(board.layout)) table.act(action);
   }
 
@@ -56,15 +60,15 @@ export function createIntents(table) {
     }
     /** @type {Action} */
     const action = { type: "move", card, to };
-    act(
-      action,
-      predict(game, action).status === "stuck" &&
-        settings.askFirst && {
-          title: "This move ends the game",
-          text: `After ${label(card)} nothing can move, and no reshuffle is left.`,
-          yes: "Yes, move it",
-        },
-    );
+    if (settings.askFirst && predict(game, action).status === "stuck") {
+      return act(action, {
+        title: "This move ends the game",
+        text: `After ${label(card)} nothing can move, and no reshuffle is left.`,
+        yes: "Yes, move it",
+      });
+    }
+    const layout = String(board.layout);
+    setOff(board.card(card), board.cells[to], () => actOn(layout, action));
   }
 
   /** @param {number} slot */

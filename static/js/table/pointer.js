@@ -1,7 +1,8 @@
 // Mouse, touch and pen on a board, turned into taps and drops.
 /** @import {BoardView} from "../board.js" */
 /** @import {Card} from "../types.js" */
-import { centre, glide, land } from "../motion.js";
+import { indexAt } from "../dom.js";
+import { centre, glide, land, offset } from "../motion.js";
 import { isSecondHalf } from "../presses.js";
 
 const DRAG_PX = 6;
@@ -17,10 +18,7 @@ export function listenToPointers(board, hands) {
   const presses = new Map();
 
   /** By place and not by target, since a card in flight may be passing over. @param {MouseEvent} event */
-  function slotAt({ clientX, clientY }) {
-    const under = document.elementsFromPoint(clientX, clientY);
-    return board.cells.findIndex((cell) => under.includes(cell));
-  }
+  const slotAt = (event) => indexAt(board.cells, event);
 
   /** @param {PointerEvent} event */
   function down(event) {
@@ -67,9 +65,9 @@ export function listenToPointers(board, hands) {
     }
     const face = card ? board.card(card) : null;
     if (face?.classList.contains("dragged")) {
-      const from = centre(face);
+      const way = offset(face.parentElement ?? face, centre(face));
       land(face);
-      glide(face, from);
+      glide(face, way);
       board.point(null);
     }
   }
