@@ -24,7 +24,7 @@ _IMPORT: Final = re.compile(r'^import (?:([^;]*) from )?"(\.[^"]+)";', re.MULTIL
 _EXPORT: Final = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 #: The start of a path that is relative to the module, and is looked up as it runs.
 _LATE_PATH: Final = re.compile(r"""(?<=\bimport)(?:\.meta\.resolve)?\(\s*["`]""")
-_SHEET_IMPORT: Final = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
+_SHEET_IMPORT: Final = re.compile(r'^@import "([\w.-]+\.css)";$', re.MULTILINE)
 
 
 def packed(sources: Mapping[str, str], packs: Mapping[str, list[str]] = PACKS) -> dict[str, str]:

@@ -25,7 +25,7 @@ def test_the_first_board_is_under_60_kb_and_so_is_all_that_follows(page, table, 
     assert all(url.startswith(server.url) for url in asked)
     visitor.http.headers["Accept-Encoding"] = "gzip"
     assert weight(first | {"/", "/static/manifest.json"}) < 60_000
-    assert len(first) <= 12  # HTTP/1.1 brings six to a round trip.
+    assert sum(url.endswith((".js", ".css")) for url in first) <= 6  # One round trip's worth.
     later = {url for url in asked if "/static/" in url} - first
     assert sum("/courts/" in url for url in later) == 12
     assert weight(later) < 60_000
