@@ -101,6 +101,14 @@ def test_a_game_whose_result_cannot_be_fetched_says_that_it_is_saved(page, table
     console_errors.clear()
 
 
+def test_a_result_asks_again_for_styles_that_were_lost(page, table, console_errors):
+    page.route("**/result.css", lambda route: route.abort(), times=1)
+    table.deal("2").give_up()
+    expect(table.result).to_be_visible()
+    expect(page.locator(".table-actions")).to_be_hidden()
+    console_errors.clear()
+
+
 def test_a_deal_that_is_never_answered_says_so_and_can_be_pressed_again(page, table):
     page.clock.install()
     page.route("**/api/games", lambda route: None)

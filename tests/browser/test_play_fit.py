@@ -46,7 +46,8 @@ def test_a_game_from_the_welcome_to_the_replay(page, table):
     assert_fits(page)
     table.play(steps_of("2")[:30]).saved()
     Game.objects.filter(pk=table.id).update(started_at=F("started_at") - timedelta(hours=2))
-    page.reload()
+    with page.expect_request_finished(lambda request: request.url.endswith("/result.css")):
+        page.reload()
     table.ready()
     page.context.set_offline(True)
     table.play(["undo"])

@@ -16,7 +16,14 @@ const STUCK_MS = 600;
 /** The headline may change with the summary, so the panel waits a little for that. */
 const SUMMARY_MS = 700;
 
-const styled = addStyles(import.meta.resolve("../../css/result.css"));
+const fetchStyles = () => addStyles(import.meta.resolve("../../css/result.css"));
+let styling = fetchStyles();
+
+/** They are first asked for in mid-game, when the connection may be down. */
+function styled() {
+  styling = styling.then((came) => came || fetchStyles());
+  return styling;
+}
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -112,7 +119,7 @@ export class Aftermath {
   async #announce(summarised, justEnded) {
     const { status } = this.#state;
     await Promise.all([
-      styled,
+      styled(),
       Promise.race([summarised, pause(SUMMARY_MS)]),
       this.#table.celebrated,
       justEnded && status === "stuck" && pause(STUCK_MS),
@@ -168,7 +175,7 @@ export class Aftermath {
     try {
       const ownRecording = /** @type {{replay?: Replay}} */ (this.#table.session).replay;
       const replay = ownRecording ?? (await get(`/api/games/${id()}/replay`));
-      await styled;
+      await styled();
       if (signal.aborted) return;
       this.#bar.hidden = false;
       return startReplay(this.#bar, this.#table, id, replay, signal);
