@@ -25,7 +25,7 @@ def test_the_first_board_is_under_60_kb_and_so_is_all_that_follows(page, table, 
     assert all(url.startswith(server.url) for url in asked)
     visitor.http.headers["Accept-Encoding"] = "gzip"
     assert weight(first | {"/", "/static/manifest.json"}) < 60_000
-    assert len(first) <= 12  # HTTP/1.1 brings six to a round trip.
+    assert sum(url.endswith((".js", ".css")) for url in first) <= 6  # One round trip's worth.
     later = {url for url in asked if "/static/" in url} - first
     assert sum("/courts/" in url for url in later) == 12
     assert weight(later) < 60_000
@@ -98,6 +98,14 @@ def test_a_game_whose_result_cannot_be_fetched_says_that_it_is_saved(page, table
     page.route("**/aftermath.js", lambda route: route.abort())
     table.deal("2").give_up()
     expect(table.message).to_contain_text("The game is saved")
+    console_errors.clear()
+
+
+def test_a_result_asks_again_for_styles_that_were_lost(page, table, console_errors):
+    page.route("**/result.css", lambda route: route.abort(), times=1)
+    table.deal("2").give_up()
+    expect(table.result).to_be_visible()
+    expect(page.locator(".table-actions")).to_be_hidden()
     console_errors.clear()
 
 
