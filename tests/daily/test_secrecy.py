@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 
 from games.engine import seeds
-from games.engine.cards import CARDS, label
 from games.models.games import Game
 from games.models.groups import Group
 from games.models.players import User
@@ -21,7 +20,7 @@ from tests.stock import winning_moves
 
 TODAY = NOON.date()
 OPENING = NOON + timedelta(hours=13)
-ANY_CARD = re.compile("|".join(rf"(?<![\w%-]){card}(?![\w-])|{label(card)}" for card in CARDS))
+ANY_CARD = re.compile(r"(?<![\w%-])[2-9TJQK][CDHS](?![\w-])|(?:10|[2-9JQK])[♣♦♥♠]")
 
 
 @pytest.fixture
