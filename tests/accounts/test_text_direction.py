@@ -11,7 +11,8 @@ from tests.stock import stock_deals
 NAME = "7 مريم"
 #: Set apart, or not drawn as part of a sentence: data for scripts, and labels that are only spoken.
 APART = re.compile(
-    rf'<bdi>{NAME}</bdi>|\u2068{NAME}\u2069|<script.*?</script>|aria-label="[^"]*"', re.DOTALL
+    rf'<bdi>{NAME}</bdi>|\u2068{NAME}\u2069|<script.*?</script>|(aria-label|data-player)="[^"]*"',
+    re.DOTALL,
 )
 
 
