@@ -37,7 +37,7 @@ def test_three_browsers_go_from_link_to_lobby_race_podium_and_rematch(new_page):
     phone.goto("/races/")
     phone.get_by_label("Have a code?").fill(host.locator(".race-code").inner_text().lower())
     press(phone, "Join")
-    host.get_by_label("Clock").select_option("15")
+    host.get_by_role("combobox", name="Clock").select_option("15")
     for page in pages:
         expect(page.locator(".seats li")).to_have_count(3)
         expect(page.locator('[data-part="clock"]')).to_have_text("15 minutes")
