@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from games.models.variants import Variant
 
@@ -26,12 +26,16 @@ class OfflineGame(Struct):
     gave_up_at_ms: Milliseconds | None = None
     #: Not a date, since the browser's may be wrong.
     ended_ms_ago: Milliseconds = 0
+    #: So many of the steps were taken over from another game, as by Keep going.
+    from_version: Annotated[int, Meta(ge=0)] = field(default=0, name="from")
 
     def __post_init__(self) -> None:
         if len(self.at_ms) != len(self.steps):
             raise ValueError("`at_ms` needs one time for each of `steps`")
         if self.times != sorted(self.times):
             raise ValueError("The game's clock cannot run backwards")
+        if self.from_version and self.from_version >= len(self.times):
+            raise ValueError("`from` must lie before the game's end")
 
     @property
     def times(self) -> list[int]:

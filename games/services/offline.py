@@ -33,6 +33,7 @@ def judge(played: OfflineGame) -> tuple[Game, list[Action]]:
         started_at=started_at,
         variant=played.variant,
     )
+    game.from_version = played.from_version or None
     log = []
     for (name, intent), at_ms in zip(_intents_of(played), played.times, strict=True):
         try:

@@ -13,6 +13,7 @@ from games.models.games import Game
 from games.models.leaderboards import Best
 from games.models.players import Player
 from games.selectors.audit import faults_of
+from games.selectors.bests import bests_of
 from games.services import accounts
 from tests.factories import make_account
 from tests.servers import ROOT
@@ -53,6 +54,18 @@ def test_it_is_dated_by_the_servers_clock_and_keeps_its_own_time(client, db, tim
     state = hand_in(client, WIN[:2], gave_up_at_ms=9000, ended_ms_ago=3_600_000).json()
     assert (state["status"], state["elapsed_ms"]) == ("gave_up", 9000)
     assert Game.objects.get().ended_at == now - timedelta(hours=1)
+
+
+def test_a_game_that_took_over_anothers_steps_is_stored_so_and_sets_no_best_time(client, db):
+    hand_in(client, key="whole")
+    times = [0] * 90 + [1000] * (len(WIN) - 90)
+    state = hand_in(client, at_ms=times, **{"from": 90}).json()
+    game = Game.objects.get(id=state["id"])
+    assert (game.from_version, faults_of(game)) == (90, [])
+    assert bests_of(game, Game.objects.all()) == []
+    for outside in (-1, len(WIN)):
+        answer = hand_in(client, key="other", **{"from": outside})
+        assert (answer.status_code, "from" in answer.json()["message"]) == (400, True)
 
 
 def test_a_game_that_is_sent_again_is_stored_once_even_after_signing_in(client, db):

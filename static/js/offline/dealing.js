@@ -32,6 +32,7 @@ export async function dealOffline({ variant, rules, seed, steps = [] }) {
     variant,
     rules,
     steps,
+    from: steps.length,
     at_ms: steps.map(() => 0),
   };
   games.write(game);

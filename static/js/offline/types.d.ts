@@ -14,6 +14,8 @@ export type OfflineGame = {
   variant: string;
   rules: Rules;
   steps: string[];
+  /** So many of the steps were taken over from another game. */
+  from: number;
   at_ms: number[];
   gave_up_at_ms?: number;
   /** By the device's clock. */
