@@ -1,5 +1,6 @@
 """People: the account, the player who owns games, and the browser session that acts for them."""
 
+from hashlib import sha256
 from typing import Any, ClassVar, Final
 from urllib.parse import quote
 
@@ -68,6 +69,12 @@ class User(auth.AbstractUser):
         super().save(*args, **kwargs)
         if not kwargs.get("update_fields"):  # The player goes by the name of the account.
             Player.objects.filter(user=self).update(name=self.username)
+
+    @property
+    def tag(self) -> str:
+        """Marks what waits in a browser for this account. A name can change, or change hands."""
+        # With the date, since a restored backup gives out later numbers again.
+        return sha256(f"{self.pk} {int(self.date_joined.timestamp())}".encode()).hexdigest()[:16]
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

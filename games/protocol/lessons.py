@@ -60,7 +60,7 @@ class Finished(Struct):
     """Lessons that a browser has seen finished."""
 
     lessons: list[str]
-    #: The name of the account that was signed in, or "" for a guest.
+    #: The tag of the account that was signed in, or "" for a guest.
     player: str = ""
 
 

@@ -16,7 +16,7 @@ class OfflineGame(Struct):
 
     #: Chosen at random by the browser. A game that is sent again has the same.
     key: Annotated[str, Meta(min_length=1, max_length=64)]
-    #: The name of the account that played it, or "" for a guest.
+    #: The tag of the account that played it, or "" for a guest.
     player: str
     seed: str
     steps: list[str]

@@ -16,7 +16,7 @@ from games.refusal import Refusal
 from games.selectors.lessons import has_won_first_game, lessons_finished
 from games.services import lessons
 from games.views.routes import body_of, json_route, page
-from games.views.visitors import player_of, player_or_new_guest
+from games.views.visitors import account_tag, player_of, player_or_new_guest
 
 #: With these, a browser that is offline deals the first game itself.
 _MINI: Final = {"mini_rules": to_builtins(PUBLIC_RULES[Variant.MINI])}
@@ -47,7 +47,7 @@ def lesson_page(request: HttpRequest, lesson: str) -> HttpResponse:
 
 @json_route("GET")
 def progress(request: HttpRequest) -> Progress:
-    return _progress_of(player_of(request))
+    return _progress_of(player_of(request), account_tag(request))
 
 
 @json_route("POST")
@@ -56,15 +56,14 @@ def finish(request: HttpRequest) -> Progress:
     finished = body_of(request, Finished)
     if not set(finished.lessons) <= LESSONS.keys():
         raise Refusal("malformed", f"The `lessons` are {', '.join(LESSONS)}.")
-    if finished.player and finished.player != request.user.get_username():
+    if finished.player not in ("", account_tag(request)):
         raise Refusal("not_yours", "These lessons are those of an account that is not signed in.")
     player = player_or_new_guest(request)
     lessons.finish(player=player, lessons=finished.lessons)
-    return _progress_of(player)
+    return _progress_of(player, account_tag(request))
 
 
-def _progress_of(player: Player | None) -> Progress:
+def _progress_of(player: Player | None, tag: str) -> Progress:
     if player is None:
         return Progress("", [], won_first_game=False)
-    name = "" if player.is_guest else player.name
-    return Progress(name, lessons_finished(player), has_won_first_game(player))
+    return Progress(tag, lessons_finished(player), has_won_first_game(player))

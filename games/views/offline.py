@@ -4,22 +4,20 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.limits import NEW_GAMES
-from games.models.players import User
 from games.protocol.offline import OfflineGame
 from games.protocol.states import state_of
 from games.refusal import Refusal
 from games.services import offline
 from games.views.costs import pay_to_hand_in
 from games.views.routes import body_of, json_response, json_route
-from games.views.visitors import player_or_new_guest
+from games.views.visitors import account_tag, player_or_new_guest
 
 
 @json_route("POST")
 def hand_in(request: HttpRequest) -> HttpResponse:
     """A guest's game goes to whoever they have become. An account's goes to that account alone."""
     played = body_of(request, OfflineGame)
-    owner = User.objects.signing_in_as(played.player)
-    if played.player and not (request.user.pk and owner.filter(pk=request.user.pk).exists()):
+    if played.player not in ("", account_tag(request)):
         raise Refusal("not_yours", "This game is that of an account that is not signed in.")
     pay_to_hand_in(request, len(played.steps))
     game, log = offline.judge(played)

@@ -11,7 +11,7 @@ from django.middleware.csrf import get_token
 from django.utils import timezone
 
 from games.limits import NEW_GUESTS
-from games.models.players import Player
+from games.models.players import Player, User
 from games.refusal import DATABASE_ERRORS
 from games.services.guests import create_guest
 from games.sessions import PLAYER_KEY
@@ -29,6 +29,11 @@ def player_of(request: HttpRequest) -> Player | None:
 def viewer_id(request: HttpRequest) -> int | None:
     player = player_of(request)
     return player.pk if player else None
+
+
+def account_tag(request: HttpRequest) -> str:
+    """That of the account that is signed in, or "" for a guest."""
+    return request.user.tag if isinstance(request.user, User) else ""
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,7 +1,12 @@
 import { element, find } from "./dom.js";
+import { load, save } from "./storage.js";
 
 /** How long anything that the player waits for may go unanswered. */
 export const PATIENCE_MS = 12_000;
+
+const SESSION = "has-session";
+/** @type {Promise<unknown>} */
+let turn = Promise.resolve();
 
 /** A refusal by the server, or no answer at all. The message is fit to show. */
 export class ApiError extends Error {
@@ -30,7 +35,8 @@ export async function post(path, body = {}) {
         "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
         Prefer: `respond-async, wait=${wait}`,
       };
-      const answer = await request(path, { method: "POST", headers, body: JSON.stringify(body) });
+      const options = { method: "POST", headers, body: JSON.stringify(body) };
+      const answer = await inTurn(() => request(path, options));
       if (answer.reason !== "waiting") return answer;
       sign?.remove();
       sign = showWait(answer.message);
@@ -38,6 +44,11 @@ export async function post(path, body = {}) {
   } finally {
     sign?.remove();
   }
+}
+
+/** Scripts cannot see the session's cookie. @param {boolean} exists */
+export function noteSession(exists) {
+  save(SESSION, exists || null);
 }
 
 /** The HTML at an address, or null if it cannot be had now. @param {string} path */
@@ -51,6 +62,23 @@ export function getHtml(path) {
 export function explain(error) {
   if (error instanceof ApiError) return error.message;
   throw error;
+}
+
+/** Each POST that comes with no session makes a guest, and the browser keeps only the last. So they
+ * take turns until one is answered: across tabs, or within this one where there are no locks.
+ * @param {() => Promise<any>} send */
+async function inTurn(send) {
+  if (load(SESSION)) return send();
+  const sendIfFirst = async () => {
+    if (load(SESSION)) return null;
+    const answer = await send();
+    noteSession(true);
+    return answer;
+  };
+  turn =
+    globalThis.navigator?.locks?.request(SESSION, sendIfFirst) ??
+    turn.then(sendIfFirst, sendIfFirst);
+  return (await turn) ?? send();
 }
 
 /** @param {string} path @param {RequestInit} options @returns {Promise<any>} */

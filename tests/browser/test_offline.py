@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.engine import play as rules
 from games.engine.seeds import deal
 from games.models.games import Game
+from games.models.players import Player
 from tests.browser.pages import Table, assert_accessible, press, sign_in
 from tests.factories import make_account, make_game
 from tests.servers import ROOT, Server, wait_for
@@ -135,6 +136,44 @@ def test_a_ranked_game_and_the_lessons_reopen_and_nothing_outlasts_signing_out(p
     page.wait_for_load_state()
     cached = page.evaluate(CACHED)
     assert ("Ottilie" in cached, game.id in cached) == (False, False)
+
+
+def test_a_lesson_and_a_game_that_are_sent_together_go_to_one_new_guest(page, table, server):
+    before = set(Player.objects.all())
+    page.goto("/?seed=2")
+    install(page)
+    page.context.set_offline(True)
+    press(page, "Deal")
+    table.ready().play(steps_of("2")[:2]).give_up()
+    page.evaluate("""localStorage["lessons:unsent:"] = '["place"]'""")
+    page.context.set_offline(False)
+
+    expect(table.result.get_by_role("link", name="Review")).to_be_visible()
+    page.wait_for_function("() => !localStorage['lessons:unsent:']")
+    [guest] = set(Player.objects.all()) - before
+    assert (guest.games.count(), guest.finished_lessons.count()) == (1, 1)
+
+
+def test_a_kept_page_forgets_whoever_has_signed_out_even_under_a_dialog(page, table, server):
+    game = make_game(make_account("Ottilie"))
+    sign_in(page, server, game.player)
+    table.open(game.id).play(steps_of("2")[:2]).saved()
+    install(page)
+    page.context.clear_cookies()
+    page.context.set_offline(True)
+    page.clock.install()
+    page.goto("/")
+    expect(page.locator(".welcome")).to_contain_text("No connection")
+    expect(page.locator(".welcome")).to_contain_text("Resume")
+    press(page, "Practice")
+    page.context.set_offline(False)
+    page.clock.run_for(5000)
+
+    expect(page.locator(".visitor")).to_have_text("Sign in")
+    expect(page.locator(".welcome")).not_to_contain_text("Resume")
+    expect(page.locator("#practice")).to_be_visible()
+    stored = page.evaluate("JSON.stringify(localStorage)")
+    assert ("Ottilie" in stored, game.id in stored) == (False, False)
 
 
 def test_an_upgrade_reaches_the_next_visit_and_leaves_a_game_alone(new_page, tmp_path):

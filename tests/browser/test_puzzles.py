@@ -97,6 +97,25 @@ def test_a_miss_outlasts_a_lost_link_and_a_reload_and_a_second_tab_is_told(
     expect(second.change).to_have_text(desk.change.inner_text())
 
 
+def test_an_unsent_line_is_not_taken_up_for_whoever_signs_in_next(page, server, console_errors):
+    ann, bob = make_account("Ann"), make_account("Bob")
+    sign_in(page, server, ann)
+    page.goto("/puzzles/")
+    desk = Desk(page)
+    page.route("**/attempts", lambda route: route.abort())
+    desk.play(wrong_line(desk.puzzle()))
+    expect(desk.message).to_contain_text("Not saved yet")
+    page.goto("/rules/")
+    page.unroute("**/attempts")
+    console_errors.clear()
+
+    sign_in(page, server, bob)
+    page.reload()
+    page.go_back()
+    desk.at("solving")
+    assert [each.tried_at for each in bob.encounters.all()] == [None]
+
+
 def test_an_account_solves_the_days_puzzle_and_has_its_mistake_back(new_page, server):
     player, page = make_account("Ann"), new_page((1000, 640))
     debriefed(make_persons_game(player, seed="r6"), asker=player.pk)

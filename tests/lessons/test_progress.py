@@ -70,23 +70,24 @@ def test_an_unknown_lesson_is_refused_with_the_known_ones(client):
 
 
 def test_a_guests_lessons_join_those_of_the_account_and_its_export(client):
-    make_account("Zoë", PASSWORD).finished_lessons.create(lesson="rows")
+    zoe = make_account("Zoë", PASSWORD)
+    zoe.finished_lessons.create(lesson="rows")
     finish(client, "rows", "gap")
     sign_in(client, "Zoë")
     assert finished(client) == ["rows", "gap"]
     # What the guest had not been able to send comes after them.
-    assert finish(client, "king", player="").json()["player"] == "Zoë"
+    assert finish(client, "king", player="").json()["player"] == zoe.user.tag
     export = json.loads(b"".join(as_json(Player.objects.get(), timezone.now())))
     assert [each["lesson"] for each in export["lessons"]] == ["rows", "gap", "king"]
 
 
 def test_an_accounts_lessons_go_to_nobody_else(client):
-    make_account("Ann", PASSWORD), make_account("Bob", PASSWORD)
-    assert finish(client, "gap", player="Ann").status_code == 403
+    ann, bob = (make_account(name, PASSWORD).user.tag for name in ("Ann", "Bob"))
+    assert finish(client, "gap", player=ann).status_code == 403
     sign_in(client, "Bob")
-    assert finish(client, "gap", player="Ann").json()["reason"] == "not_yours"
+    assert finish(client, "gap", player=ann).json()["reason"] == "not_yours"
     assert (Player.objects.count(), FinishedLesson.objects.count()) == (2, 0)
-    assert finish(client, "gap", player="Bob").json()["lessons"] == ["gap"]
+    assert finish(client, "gap", player=bob).json()["lessons"] == ["gap"]
 
 
 @pytest.mark.parametrize(

@@ -35,8 +35,9 @@ def hand_in(client, *steps, **fields):
 
 @pytest.mark.parametrize("variant", CASES)
 def test_each_worked_game_joins_the_history_as_practice_and_passes_the_audit(client, zoe, variant):
+    tag = zoe.user.tag
     for case in CASES[variant]["games"]:
-        game = {"key": case["seed"], "seed": case["seed"], "variant": variant, "player": "Zoë"}
+        game = {"key": case["seed"], "seed": case["seed"], "variant": variant, "player": tag}
         if case["status"] == "playing":
             game["gave_up_at_ms"] = 10**7
         response = hand_in(client, case["actions"].split(), **game)
@@ -70,8 +71,8 @@ def test_a_game_that_took_over_anothers_steps_is_stored_so_and_sets_no_best_time
 
 def test_a_game_that_is_sent_again_is_stored_once_even_after_signing_in(client, db):
     first = hand_in(client)
-    client.force_login(make_account("Zoë").user)
-    again = hand_in(client, player="Zoë")
+    client.force_login(user := make_account("Zoë").user)
+    again = hand_in(client, player=user.tag)
     assert (first.status_code, again.status_code) == (201, 200)
     assert first.json()["id"] == again.json()["id"] == Game.objects.get().id
     assert Deal.objects.count() == 1
@@ -85,15 +86,25 @@ def test_a_new_guest_who_never_got_the_answer_still_gets_the_game_once(client, d
 
 def test_an_accounts_game_goes_to_nobody_else(client, db):
     zoe, bob = make_account("Zoë"), make_account("Bob")
-    assert hand_in(client, player="Zoë").json()["reason"] == "not_yours"
+    tag = zoe.user.tag
+    assert hand_in(client, player=tag).json()["reason"] == "not_yours"
     client.force_login(bob.user)
-    assert hand_in(client, player="Zoë").json()["reason"] == "not_yours"
+    assert hand_in(client, player=tag).json()["reason"] == "not_yours"
     assert not Game.objects.exists()
 
     accounts.rename(user=zoe.user, name="Zed")
     client.force_login(zoe.user)
-    assert hand_in(client, player="Zoë").status_code == 201
+    assert hand_in(client, player=tag).status_code == 201
     assert Game.objects.get().player == zoe
+    assert f'data-tag="{tag}"' in client.get("/").text
+
+
+def test_a_deleted_accounts_game_does_not_go_to_the_next_of_that_name(client, db):
+    first = make_account("Zoë").user
+    tag = first.tag
+    first.delete()
+    client.force_login(make_account("Zoë").user)
+    assert hand_in(client, player=tag).json()["reason"] == "not_yours"
 
 
 @pytest.mark.parametrize(
@@ -136,6 +147,6 @@ def test_tabs_that_send_a_game_at_once_store_it_once(transactional_db):
     tabs = [Client() for _ in range(4)]
     for tab in tabs:
         tab.force_login(player.user)
-    answers = at_once(*[lambda tab=tab: hand_in(tab, player="Zoë") for tab in tabs])
+    answers = at_once(*[lambda tab=tab: hand_in(tab, player=player.user.tag) for tab in tabs])
     assert sorted(answer.status_code for answer in answers) == [200, 200, 200, 201]
     assert Game.objects.get().actions.count() == len(WIN)

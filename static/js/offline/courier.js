@@ -1,8 +1,9 @@
 // Every page sends the games that were finished offline, and tells what became of them.
 /** @import {State} from "../types.js" */
 import { plural } from "../format.js";
+import { watch } from "../storage.js";
 import { notice, toast } from "../toast.js";
-import { shownName } from "../visitor.js";
+import { shownTag } from "../visitor.js";
 import { adopt, deliver, unsent } from "./delivery.js";
 import * as games from "./games.js";
 
@@ -23,14 +24,14 @@ export function onSent(listener) {
 
 async function send() {
   clearTimeout(retry);
-  adopt(shownName());
+  adopt(shownTag());
   showRefusals();
-  if (!unsent(shownName()).length) return;
+  if (!unsent(shownTag()).length) return;
   let sent = 0;
-  // Tabs take turns. Two at once could make two guests of a visitor who is none yet.
+  // One tab sends for all.
   await navigator.locks.request(NEWS, { ifAvailable: true }, async (lock) => {
     if (!lock) return;
-    await deliver(shownName(), (key, state) => {
+    await deliver(shownTag(), (key, state) => {
       sent++;
       announcer.postMessage({ key, state });
     });
@@ -42,7 +43,7 @@ async function send() {
 
 /** A refused game is kept until its player has read why. */
 function showRefusals() {
-  const refused = games.gamesOf(shownName()).filter(({ refusal }) => refusal);
+  const refused = games.gamesOf(shownTag()).filter(({ refusal }) => refusal);
   for (const [key, shown] of notices) {
     if (!refused.some((game) => game.key === key) && notices.delete(key)) shown.remove();
   }
@@ -59,5 +60,6 @@ function showRefusals() {
 if (location.pathname === "/history/")
   onSent(() => navigator.locks.request(NEWS, () => location.reload()));
 games.onChange(send);
+watch("visitor", send);
 addEventListener("online", send);
 send();

@@ -5,7 +5,7 @@ import { ask } from "../dialog.js";
 import { plural } from "../format.js";
 import { isUntouched } from "../rules.js";
 import { cleanSeed } from "../sessions/seeds.js";
-import { shownName } from "../visitor.js";
+import { shownTag } from "../visitor.js";
 import * as games from "./games.js";
 import { OfflineSession } from "./session.js";
 
@@ -23,7 +23,7 @@ export async function dealOffline({ variant, rules, seed, steps = [] }) {
       "A deal’s name (its seed) has 1 to 64 printable characters.",
       400,
     );
-  const player = shownName();
+  const player = shownTag();
   if (!(await giveUpGameInHand(player))) return null;
   const game = {
     key: randomText(),

@@ -4,7 +4,7 @@
 import { element, find } from "../dom.js";
 import { load, save } from "../storage.js";
 import { outOfMoves } from "../table/words.js";
-import { shownName } from "../visitor.js";
+import { shownTag } from "../visitor.js";
 import { onSent } from "./courier.js";
 import * as games from "./games.js";
 import { keptInHand } from "./in-hand.js";
@@ -55,7 +55,7 @@ export function offerMeanwhile({ session }) {
 /** The game that the page's address names, if this browser has it. */
 function storedGameHere() {
   const key = new URLSearchParams(location.search).get("offline");
-  const game = games.gamesOf(shownName()).find((each) => each.key === key);
+  const game = games.gamesOf(shownTag()).find((each) => each.key === key);
   if (game) return new OfflineSession(game);
   return keptInHand().find((state) => addressOf(state) === location.pathname);
 }

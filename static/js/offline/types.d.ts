@@ -7,7 +7,7 @@ export type Source = { variant: string; rules: Rules; seed?: string | null; step
 /** A game dealt in the browser, as it is stored there. Browsers hold these from one release to the next. */
 export type OfflineGame = {
   key: string;
-  /** The name of an account, or "" for a guest. */
+  /** The tag of an account, or "" for a guest. */
   player: string;
   /** As it was typed. */
   seed: string;

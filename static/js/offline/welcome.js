@@ -6,10 +6,11 @@ import { plural } from "../format.js";
 import * as outbox from "../outbox.js";
 import { showToday } from "../play/welcome.js";
 import { freshPage } from "../refill.js";
-import { syncSettings } from "../settings.js";
+import { followAccount, syncSettings } from "../settings.js";
+import { watch } from "../storage.js";
 import { Store } from "../store.js";
 import { toast } from "../toast.js";
-import { nameOn, shownName } from "../visitor.js";
+import { noteVisitorOn, shownTag, visitorOn } from "../visitor.js";
 import { unsent } from "./delivery.js";
 import * as games from "./games.js";
 import { forgetGamesInHand, keptInHand } from "./in-hand.js";
@@ -17,6 +18,7 @@ import { addressOf, isKept } from "./installed.js";
 import { OfflineSession } from "./session.js";
 
 const RETRY_MS = 5000;
+const firstWorker = navigator.serviceWorker?.controller;
 
 /** Whether the server has failed to bring this copy of the page up to date. */
 let isAway = false;
@@ -27,6 +29,7 @@ export function listStoredGames() {
   const welcome = document.querySelector(".welcome");
   if (!welcome) return;
   games.onChange(list);
+  watch("visitor", list);
   new MutationObserver(followServer).observe(welcome, { childList: true });
   followServer();
 }
@@ -43,6 +46,7 @@ function followServer() {
  * @param {Table} table @param {(state: State) => void} sitDown */
 export async function catchUp(table, sitDown) {
   const fresh = await freshPage();
+  if (fresh) followVisitor(fresh);
   if (table.session) return;
   if (!fresh) {
     if (!isAway && location.pathname !== "/") toast("That game needs a connection.", "error");
@@ -50,32 +54,42 @@ export async function catchUp(table, sitDown) {
     setTimeout(catchUp, RETRY_MS, table, sitDown);
     return list();
   }
-  const isOutdated = releaseOf(fresh) !== releaseOf(document) || nameOn(fresh) !== shownName();
-  if (isOutdated) return mayReload() && location.reload();
+  if (releaseOf(fresh) !== releaseOf(document))
+    return mayReload() ? location.reload() : setTimeout(catchUp, RETRY_MS, table, sitDown);
   isAway = false;
   delete document.documentElement.dataset.kept;
   syncSettings();
-  const state = JSON.parse(fresh.getElementById("state")?.textContent ?? "null");
+  const state = dataOn(fresh, "state");
   if (state) sitDown(state);
   else showToday(fresh);
 }
 
+/** Someone may have signed in or out since the server last served a page. @param {Document} fresh */
+function followVisitor(fresh) {
+  noteVisitorOn(fresh);
+  followAccount(visitorOn(fresh).name, dataOn(fresh, "kept-settings") ?? {});
+}
+
+/** @param {Document} page @param {string} id */
+const dataOn = (page, id) => JSON.parse(page.getElementById(id)?.textContent ?? "null");
+
 /** @param {Document} page */
 const releaseOf = (page) => page.querySelector("script[src]")?.getAttribute("src");
 
-/** Not under the player's hand, and not again and again. */
+/** Not under the player's hand, and a second time only if that may bring another page. */
 function mayReload() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   const isInUse = document.querySelector('dialog[open], [aria-busy="true"]');
-  return !isInUse && (isAway || visit.type !== "reload");
+  const hasNewWorker = navigator.serviceWorker.controller !== firstWorker;
+  return !isInUse && (isAway || hasNewWorker || visit.type !== "reload");
 }
 
 function list() {
   const today = document.querySelector("#today ul");
   if (!today) return;
-  const offlineGame = games.inHand(shownName());
+  const offlineGame = games.inHand(shownTag());
   const waiting = [
     ...(offlineGame ? [new OfflineSession(offlineGame).view] : []),
     ...(isKept() ? keptInHand().map(withUnsentMoves) : []),
@@ -106,7 +120,7 @@ function gameRow(game, leads) {
 }
 
 function awayRow() {
-  const finished = unsent(shownName()).length;
+  const finished = unsent(shownTag()).length;
   const news = finished
     ? `${plural(finished, "game")} will join your history when you are back online`
     : "You can still deal, for practice";

@@ -4,12 +4,12 @@ import { find, findAll, write } from "../dom.js";
 import { offerFirstGame } from "../learn/first-game.js";
 import { onProgress, progressOf, refresh } from "../learn/progress.js";
 import { watch } from "../storage.js";
-import { shownName } from "../visitor.js";
+import { shownTag } from "../visitor.js";
 
 const tiles = findAll(".course .tile");
 
 function show() {
-  const { lessons, won_first_game } = progressOf(shownName());
+  const { lessons, won_first_game } = progressOf(shownTag());
   const isDone = (/** @type {HTMLElement} */ { dataset: { lesson } }) =>
     lesson ? lessons.includes(lesson) : won_first_game;
   const done = tiles.filter(isDone);

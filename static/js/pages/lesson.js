@@ -9,7 +9,7 @@ import { Attempt } from "../learn/attempt.js";
 import { offerFirstGame } from "../learn/first-game.js";
 import { finish } from "../learn/progress.js";
 import { Table } from "../table/table.js";
-import { shownName } from "../visitor.js";
+import { shownTag } from "../visitor.js";
 
 /** @type {Exercise[]} */
 const exercises = embedded("exercises");
@@ -35,7 +35,7 @@ function sitDown(next, effect) {
 function onStep(action, before) {
   attempt.judge(action, before);
   if (attempt.isSolved && number === exercises.length - 1)
-    finish(shownName(), root.dataset.lesson ?? "");
+    finish(shownTag(), root.dataset.lesson ?? "");
   show();
 }
 

@@ -10,7 +10,7 @@ import { listenForDeals } from "../play/dealing.js";
 import { followToday } from "../play/welcome.js";
 import { ServerSession } from "../sessions/server.js";
 import { Table } from "../table/table.js";
-import { showVisitor } from "../visitor.js";
+import { GUEST, showVisitor } from "../visitor.js";
 
 /** What the end of a game needs is fetched from here on, so that neither end waits for it. */
 const MOVES_UNDER_WAY = 10;
@@ -43,7 +43,7 @@ function sitDown(dealt) {
 async function followGame() {
   if (!session) return;
   const { confirmed: state, connection } = session;
-  if (connection?.isSignedOut) showVisitor("");
+  if (connection?.isSignedOut) showVisitor(GUEST);
   if (connection && navigator.serviceWorker) keepInHand(state, session.elapsed);
   find('[data-deal="restart"]', root).hidden = !state.can_restart;
   const playing = state.status === "playing";

@@ -10,7 +10,9 @@ import { Sitting } from "../puzzles/sitting.js";
 import * as words from "../puzzles/words.js";
 import { stepOf } from "../rules.js";
 import { BrowserSession } from "../sessions/browser.js";
+import { watch } from "../storage.js";
 import { Table } from "../table/table.js";
+import { shownTag } from "../visitor.js";
 
 /** @type {Part[]} */
 const WITHOUT = ["moves", "time", "reshuffle", "hint", "give_up", "questions", "commentary"];
@@ -24,6 +26,9 @@ const table = new Table(find(".table"), { without: WITHOUT, onStep });
 const desk = new Desk(root, /** @type {Mode} */ (mode));
 /** @type {Sitting | null} */
 let sitting = null;
+/** The page, and its place in the browser's history, can outlast a sign-out. */
+const owner = shownTag();
+const isOwners = () => shownTag() === owner;
 
 async function fetchNext() {
   find("#next").ariaBusy = "true";
@@ -68,7 +73,7 @@ function lay(now, effect = "move") {
 
 /** @param {Sitting} now */
 function show(now) {
-  history.replaceState(now.kept, "");
+  history.replaceState({ ...now.kept, owner }, "");
   desk.show(now);
   table.say(words.remark(now, mode, table.board.turned), now.drawn);
   if (now.phase === "sending") submit(now);
@@ -86,8 +91,9 @@ async function submit(now) {
   table.locked = true;
   const look = pause(now.made.length < now.puzzle.moves || now.hasReachedGoal ? 0 : LOOK_MS);
   try {
-    const judgement = await send(now.puzzle.id, now.made, () => table.say(UNSENT));
+    const judgement = await send(now.puzzle.id, now.made, () => table.say(UNSENT), isOwners);
     await look;
+    if (!judgement) return;
     if (now !== sitting) return; // A practice try, which the next puzzle has overtaken.
     now.take(judgement);
     lay(now);
@@ -126,7 +132,9 @@ onPress("next", () => {
   return hasHadTodays ? location.assign("/puzzles/") : fetchNext();
 });
 
-if (history.state?.puzzle) {
+watch("visitor", () => isOwners() || location.reload());
+
+if (history.state?.puzzle && history.state.owner === owner) {
   sitting = Sitting.from(history.state);
   lay(sitting, "none");
 } else {

@@ -10,7 +10,7 @@ import { changeSettings, followAccount, settings } from "../settings.js";
 import { keysWith } from "../storage.js";
 import { showLocalTimes } from "../times.js";
 import { expire } from "../toast.js";
-import { servedTo, shareVisitor, shownName } from "../visitor.js";
+import { servedTo, shareVisitor, shownTag } from "../visitor.js";
 
 /** Pages that belong under a link to elsewhere. @type {Record<string, string>} */
 const SECTIONS = {
@@ -54,7 +54,7 @@ document.addEventListener("click", ({ target }) => {
 /** Only a browser that has had lessons fetches the script for this. */
 async function deliverLessons() {
   if (!keysWith("lessons:").length) return;
-  (await import("../learn/progress.js").catch(() => null))?.deliver(shownName());
+  (await import("../learn/progress.js").catch(() => null))?.deliver(shownTag());
 }
 
 function showSettings() {

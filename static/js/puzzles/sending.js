@@ -11,9 +11,9 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Sending it twice is safe: only the first attempt counts, and each answer tells of that.
  * @param {string} id @param {string[]} line @param {() => void} onDelay
- * @returns {Promise<Judgement>} */
-export async function send(id, line, onDelay) {
-  for (;;) {
+ * @param {() => boolean} isWanted @returns {Promise<Judgement | null>} null once it is not */
+export async function send(id, line, onDelay, isWanted) {
+  while (isWanted()) {
     try {
       return await post(`/api/puzzles/${id}/attempts`, { line });
     } catch (error) {
@@ -22,4 +22,5 @@ export async function send(id, line, onDelay) {
       await pause(AGAIN_MS);
     }
   }
+  return null;
 }
