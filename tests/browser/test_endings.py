@@ -38,7 +38,8 @@ def test_finish_wins_unheld_and_the_rows_stay_in_sight_beside_the_bests(page, ta
     table.button("Finish").dblclick()
 
     expect(page.locator(".banner")).to_have_text("You won!")
-    expect(table.result).to_contain_text("Your fewest moves yet Your fastest win yet")
+    bests = ["Your shortest Addiction win yet", "Your fastest Addiction win yet"]
+    expect(table.result.locator(".praise b")).to_have_text(bests)
     game.refresh_from_db()
     assert (game.status, game.moves, game.held) == ("won", len(steps), False)
     assert_accessible(page)

@@ -144,7 +144,8 @@ def test_a_lesson_and_a_game_that_are_sent_together_go_to_one_new_guest(page, ta
     install(page)
     page.context.set_offline(True)
     press(page, "Deal")
-    table.ready().play(steps_of("2")[:2]).give_up()
+    expect(table.root).to_have_attribute("data-status", "playing")
+    table.play(steps_of("2")[:2]).give_up()
     page.evaluate("""localStorage["lessons:unsent:"] = '["place"]'""")
     page.context.set_offline(False)
 
@@ -155,7 +156,8 @@ def test_a_lesson_and_a_game_that_are_sent_together_go_to_one_new_guest(page, ta
 
 
 def test_a_kept_page_forgets_whoever_has_signed_out_even_under_a_dialog(page, table, server):
-    game = make_game(make_account("Ottilie"))
+    page.route("**/api/settings", lambda route: route.abort())  # It would be refused, rightly.
+    game = make_game(make_account("Philippa"))
     sign_in(page, server, game.player)
     table.open(game.id).play(steps_of("2")[:2]).saved()
     install(page)
@@ -173,7 +175,7 @@ def test_a_kept_page_forgets_whoever_has_signed_out_even_under_a_dialog(page, ta
     expect(page.locator(".welcome")).not_to_contain_text("Resume")
     expect(page.locator("#practice")).to_be_visible()
     stored = page.evaluate("JSON.stringify(localStorage)")
-    assert ("Ottilie" in stored, game.id in stored) == (False, False)
+    assert ("Philippa" in stored, game.id in stored) == (False, False)
 
 
 def test_an_upgrade_reaches_the_next_visit_and_leaves_a_game_alone(new_page, tmp_path):

@@ -180,7 +180,7 @@ def test_the_result_stands_beside_the_best_the_typical_and_the_rank(table, playe
             f"Typical{earlier[1].score}300:31",
         ]
     )
-    expect(table.result).to_contain_text("Your first win")
+    expect(table.result).to_contain_text("Your first Addiction win")
     expect(table.result).to_contain_text("You are 1st on the all-time leaderboard.")
 
     make_finished(make_account("Rival"), steps=60)

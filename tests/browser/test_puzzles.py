@@ -98,8 +98,8 @@ def test_a_miss_outlasts_a_lost_link_and_a_reload_and_a_second_tab_is_told(
 
 
 def test_an_unsent_line_is_not_taken_up_for_whoever_signs_in_next(page, server, console_errors):
-    ann, bob = make_account("Ann"), make_account("Bob")
-    sign_in(page, server, ann)
+    bea, bob = make_account("Bea"), make_account("Bob")
+    sign_in(page, server, bea)
     page.goto("/puzzles/")
     desk = Desk(page)
     page.route("**/attempts", lambda route: route.abort())

@@ -9,6 +9,7 @@ const lost = (board) => ({
   ...standing(board, 0, []),
   status: "stuck",
   moves: 9,
+  variant: "mini",
   rules: RULES.mini,
 });
 const LOSS = lost(BOARD);
@@ -16,8 +17,8 @@ const NOTHING = { bests: [], counted_bests: [], best_in: 1, earlier: 0, typical:
 const lead = (summary) => praise(LOSS, { ...NOTHING, ...summary })[0];
 
 test("a loss leads with the most that can truly be said", () => {
-  assert.equal(lead({ bests: ["score"], counted_bests: ["score"] }), "Your best score yet");
-  assert.equal(lead({ counted_bests: ["score"] }), "Your best score that counts");
+  assert.equal(lead({ bests: ["score"], counted_bests: ["score"] }), "Your best Mini score yet");
+  assert.equal(lead({ counted_bests: ["score"] }), "Your best Mini score that counts");
   assert.equal(lead({ best_in: 12 }), "Your best in 12 games");
   assert.equal(lead({ earlier: 5, typical: { score: 5 } }), "1 card above your typical game");
   assert.equal(lead({ earlier: 5, typical: { score: 6 } }), "6 cards placed");
@@ -39,8 +40,8 @@ test("nothing is made up for a game with no card placed, or no move", () => {
 test("a win announces each best once", () => {
   const summary = { ...NOTHING, bests: ["time"], counted_bests: ["moves", "time"] };
   assert.deepEqual(praise({ ...LOSS, status: "won" }, summary), [
-    "Your fastest win yet",
-    "Your shortest win that counts",
+    "Your fastest Mini win yet",
+    "Your shortest Mini win that counts",
   ]);
 });
 

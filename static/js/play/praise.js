@@ -4,19 +4,20 @@
 import { label } from "../cards.js";
 import { plural } from "../format.js";
 import { isUntouched, ranksIn } from "../rules.js";
+import { USUAL_VARIANT, variantName } from "../table/words.js";
 
 /** Fewer games than this make no run to be the best of, and no typical score. */
 const ENOUGH_GAMES = 3;
 const NUMBERS = ["No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
 
-/** A best among all of a player's games, and one among only those that count.
- * @type {Record<Feat, string[]>} */
-const BESTS = {
-  first_win: ["Your first win", "Your first win that counts"],
-  score: ["Your best score yet", "Your best score that counts"],
-  moves: ["Your fewest moves yet", "Your shortest win that counts"],
-  time: ["Your fastest win yet", "Your fastest win that counts"],
-};
+/** A best among all of a player's games of one variant, and one among only those that count.
+ * @param {string} variant @returns {Record<Feat, string[]>} */
+const bestsAt = (variant) => ({
+  first_win: [`Your first ${variant} win`, `Your first ${variant} win that counts`],
+  score: [`Your best ${variant} score yet`, `Your best ${variant} score that counts`],
+  moves: [`Your shortest ${variant} win yet`, `Your shortest ${variant} win that counts`],
+  time: [`Your fastest ${variant} win yet`, `Your fastest ${variant} win that counts`],
+});
 
 /** "Two rows". @param {number} count @param {string} noun */
 const spelt = (count, noun) => plural(count, noun).replace(/\d+/, NUMBERS[count] ?? String(count));
@@ -25,15 +26,16 @@ const spelt = (count, noun) => plural(count, noun).replace(/\d+/, NUMBERS[count]
  * @param {Game} game @param {Summary | null} summary @returns {string[]} */
 export function praise(game, summary) {
   if (isUntouched(game)) return [];
-  const bests = summary ? bestsIn(summary) : [];
+  const bests = summary ? bestsIn(game, summary) : [];
   if (game.status === "won") return bests;
   return [...(bests.length ? bests : amongGames(game, summary)), ...onTheBoard(game)];
 }
 
-/** @param {Summary} summary */
-function bestsIn({ bests, counted_bests }) {
+/** @param {Game} game @param {Summary} summary */
+function bestsIn({ variant = USUAL_VARIANT }, { bests, counted_bests }) {
+  const words = bestsAt(variantName(variant));
   const feats = new Set([...bests, ...counted_bests]);
-  return [...feats].map((feat) => BESTS[feat][bests.includes(feat) ? 0 : 1]);
+  return [...feats].map((feat) => words[feat][bests.includes(feat) ? 0 : 1]);
 }
 
 /** One line at most. @param {Game} game @param {Summary | null} summary */

@@ -4,7 +4,10 @@ import { label, rankName } from "../cards.js";
 import { isolated, placeOf, plural } from "../format.js";
 import { isWon, legalMoves, ranksIn } from "../rules.js";
 
-const USUAL_VARIANT = "addiction";
+export const USUAL_VARIANT = "addiction";
+
+/** @param {string} variant */
+export const variantName = (variant) => variant[0].toUpperCase() + variant.slice(1);
 const LEVELS = ["Gentle", "Medium", "Tricky", "Hard"];
 const RANDOM_SEED = /^[0-9a-f]{32}$/;
 const LONGEST_SEED = 20;
@@ -38,7 +41,7 @@ export function gameName(game) {
   const parts = [
     !yours && player && isolated(player),
     title,
-    variant !== USUAL_VARIANT && variant[0].toUpperCase() + variant.slice(1),
+    variant !== USUAL_VARIANT && variantName(variant),
     game.unranked === "practice" && sourceOf(game),
     ENDINGS[status].toLowerCase(),
   ];
