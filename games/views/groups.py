@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.limits import GROUP_CHANGES, NEW_GAMES
+from games.live.waiting import NotYet
 from games.models.challenges import Challenge
 from games.models.players import Player
 from games.models.races import Race
@@ -18,7 +19,7 @@ from games.refusal import Refusal
 from games.selectors.groups import get_group
 from games.services import groups
 from games.views.group_pages import index_page, members_page
-from games.views.routes import View
+from games.views.routes import View, refusal_response
 from games.views.visitors import player_of
 
 
@@ -34,6 +35,8 @@ def _form(view: Callable[..., HttpResponse]) -> View:
                 raise Refusal("not_yours", "Groups are for accounts. Sign up or sign in first.")
             GROUP_CHANGES.spend(player.pk)
             return view(request, player, **where)
+        except NotYet as waiting:  # Only this answer has the request run again.
+            return refusal_response(waiting)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return _back(where.get("code", ""), player)

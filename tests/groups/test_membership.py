@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
+from games.live.waiting import Ticket, Visit, current_visit
 from games.models.groups import Group
 from games.models.players import User
 from games.models.races import Race
@@ -141,6 +142,18 @@ def test_a_challenge_reaches_every_member_and_is_not_made_twice(family, people):
     assert client_of(cy).post(f"/api{first}play").status_code == 201
     assert "Start another" in client_of(cy).get(family.get_absolute_url()).text
     assert client_of(cy).post(start).url not in (first, family.get_absolute_url())
+
+
+def test_a_challenge_that_must_wait_for_its_deal_is_run_again(family, people, monkeypatch):
+    monkeypatch.setattr("games.services.orders.place", lambda wish: Ticket(ahead=lambda: 0))
+    start = partial(client_of(people[0]).post, f"/groups/{family.code}/challenge/")
+    token = current_visit.set(visit := Visit())
+    try:
+        assert (start().status_code, bool(visit.awaited)) == (202, True)
+        stock_deals()
+        assert start().url.startswith("/challenges/")
+    finally:
+        current_visit.reset(token)
 
 
 def test_a_challenge_closes_as_the_last_member_finishes(family, people):
