@@ -61,6 +61,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def dailies(self) -> Self:
         return self.filter(mode=Mode.DAILY)
 
+    def in_cups(self) -> Self:
+        return self.filter(mode=Mode.CUP)
+
     def tries(self) -> Self:
         """The one game that a player has on a daily or a contest's deal."""
         return self.filter(mode_is(lambda terms: terms.one_try), repeat=False)

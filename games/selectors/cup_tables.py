@@ -24,7 +24,6 @@ from games.models.contests import Contest
 from games.models.deals import Deal
 from games.models.games import Game, GameQuerySet
 from games.models.leaderboards import By
-from games.models.modes import Mode
 from games.models.pace import PaceSetter
 from games.selectors.contests import counting
 from games.selectors.pace import key_of, paces_on
@@ -96,7 +95,7 @@ def mean_of(points: Array) -> Array:
 
 def cup_tries(games: GameQuerySet) -> GameQuerySet:
     """With the mode named, a player's try is found by an index and not among all on its deal."""
-    return games.filter(mode=Mode.CUP, repeat=False)
+    return games.in_cups().filter(repeat=False)
 
 
 def scoring(games: GameQuerySet) -> GameQuerySet:
