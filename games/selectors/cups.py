@@ -120,7 +120,10 @@ def page_of(table: Table, page: int) -> list[Standing]:
 
 
 def podium_of(table: Table) -> list[Standing]:
-    return _standings(table, np.flatnonzero(table.is_person)[:_PODIUM])
+    """All who rank third or better, and so more than three if there is a tie."""
+    people = np.flatnonzero(table.is_person)
+    least = table.totals[people[:_PODIUM]].min(initial=np.inf)
+    return _standings(table, people[table.totals[people] >= least])
 
 
 def standing_of(table: Table, player: Player | None, rounds: list[Round]) -> Standing | None:

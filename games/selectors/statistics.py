@@ -8,12 +8,15 @@ from typing import Final, NamedTuple
 from django.db.models import Avg, Count, Max, Min, Q
 
 from games.models.games import GameQuerySet, Status
+from games.models.modes import mode_is
 from games.models.players import Player
 from games.models.variants import Variant
 
 CHARTED_GAMES: Final = 60
 
 _WON: Final = Q(status=Status.WON)
+#: Left in hand until its contest closed, so its clock may have run for days.
+_ABANDONED: Final = Q(status=Status.TIMED_OUT) & mode_is(lambda terms: terms.one_try)
 
 
 class Statistics(NamedTuple):
@@ -61,6 +64,7 @@ def statistics_of(
     totals = played.aggregate(played=Count("*"), won=Count("status", filter=_WON))
     figures = counted.aggregate(
         counted=Count("*"),
+        timed=Count("status", filter=~_ABANDONED),
         counted_wins=Count("status", filter=_WON),
         best_score=Max("score"),
         fewest_moves=Min("moves", filter=_WON),
@@ -70,7 +74,8 @@ def statistics_of(
     )
     if of_all:
         figures |= whole_wins(counted).aggregate(fastest_ms=Min("elapsed_ms"))
-    return Statistics(**totals, **figures, typical_ms=_median_time(counted, figures["counted"]))
+    typical_ms = _median_time(counted.exclude(_ABANDONED), figures.pop("timed"))
+    return Statistics(**totals, **figures, typical_ms=typical_ms)
 
 
 def highest_score_of(player: Player, variant: str, without: Collection[str] = ()) -> int | None:
@@ -92,14 +97,16 @@ def trends_of(
     *,
     of_all: bool = False,
 ) -> Trends:
-    latest = _games(player, variant, without, of_all=of_all).order_by("-ended_at")[:CHARTED_GAMES]
+    games = _games(player, variant, without, of_all=of_all).annotate(abandoned=_ABANDONED)
+    latest = games.order_by("-ended_at")[:CHARTED_GAMES]
     trends = Trends([], [], [])
-    for ended_at, *values in reversed(
-        latest.values_list("ended_at", "score", "moves", "elapsed_ms")
-    ):
+    rows = latest.values_list("ended_at", "score", "moves", "elapsed_ms", "abandoned")
+    for ended_at, score, moves, elapsed_ms, abandoned in reversed(rows):
         assert ended_at is not None
-        for points, value in zip(trends, values, strict=True):
-            points.append((ended_at, value))
+        trends.score.append((ended_at, score))
+        trends.moves.append((ended_at, moves))
+        if not abandoned:
+            trends.time.append((ended_at, elapsed_ms))
     return trends
 
 

@@ -14,7 +14,8 @@ from games.models.news import News
 from games.models.pace import Pace, PaceSetter
 from games.protocol.exports import as_json
 from games.selectors import cup_tables
-from games.selectors.cups import cup_among
+from games.selectors.cups import cup_among, podium_of
+from games.selectors.statistics import statistics_of, trends_of
 from games.services import moderation
 from games.services.contests.closing import close
 from games.services.cups.dealing import add_from_stock
@@ -173,6 +174,24 @@ def test_the_close_rates_each_account_once_and_tells_everyone(sign_in, clock, mo
     first, second = rating["changes"]
     assert (first["before"], first["after"], rating["played"]) == (1500, second["before"], 6)
     assert rating["points"] == second["after"] < second["before"]
+
+
+def test_a_tie_for_third_is_on_the_podium_whole(clock):
+    cup = paced_cup()
+    assert podium_of(cup_tables.count(cup)) == []
+    for number, score in enumerate([45, 35, 25, 25, 15]):
+        make_try(make_account(f"Player{number}"), cup, 1, score)
+    assert [row.rank for row in podium_of(cup_tables.count(cup))] == [1, 2, 3, 3]
+
+
+def test_a_game_left_until_the_close_is_no_part_of_a_typical_time(sign_in):
+    cup, ann = make_cup(MONDAY), sign_in("Ann")
+    make_try(ann.player, cup, 1, 9, ms=WEEK // timedelta(milliseconds=1), status="timed_out")
+    assert "Typical time</dt><dd>–" in ann.get("/players/Ann/").text
+    make_try(ann.player, cup, 2, ms=200_000)
+    record, trends = statistics_of(ann.player), trends_of(ann.player)
+    assert (record.counted, record.typical_ms) == (2, 200_000)
+    assert (len(trends.score), [ms for _, ms in trends.time]) == (2, [200_000])
 
 
 def test_a_close_has_the_pace_setters_play_if_they_have_not(clock):
