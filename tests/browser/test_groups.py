@@ -61,7 +61,11 @@ def test_a_groups_month(page, new_page, server, tour):
 
     page.clock.fast_forward(31_000)
     page.get_by_role("link", name="Inbox 1", exact=True).click()
-    page.get_by_role("link", name="Bo has joined “The Lindqvists”.").click()
+    expect(
+        joined := page.get_by_role("link", name="Bo has joined “The Lindqvists”.")
+    ).to_be_visible()
+    tour.look("inbox")
+    joined.click()
     expect(page.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
 
     deal = make_daily(today)
@@ -93,6 +97,7 @@ def test_a_groups_month(page, new_page, server, tour):
     phone.get_by_role("link", name=f"Bo {month}, with 100 points").click()
     expect(rows_of(phone, month)).to_contain_text(["1 Bo 1 100", "2 Ann 2 50", "1 50"])
 
+    tour.visit("groups", "/groups/")
     tour.visit("members", f"{link}members/")
     press(page, "Leave the group")
     expect(page.get_by_role("dialog")).to_contain_text("Bo becomes the owner.")
