@@ -41,16 +41,6 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="Nobody can see or join it."),
                 ),
                 (
-                    "challenge",
-                    models.ForeignKey(
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.contest",
-                    ),
-                ),
-                (
                     "race",
                     models.ForeignKey(
                         editable=False,
@@ -65,6 +55,17 @@ class Migration(migrations.Migration):
                 "verbose_name": "group of players",
                 "verbose_name_plural": "groups of players",
             },
+        ),
+        migrations.AddField(
+            model_name="challenge",
+            name="group",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="challenges",
+                to="games.group",
+            ),
         ),
         migrations.CreateModel(
             name="Membership",

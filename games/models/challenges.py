@@ -1,4 +1,4 @@
-"""A challenge is a contest of one deal, which a player makes for another or for a link."""
+"""A challenge is a contest of one deal, which a player makes for others or for a link."""
 
 from typing import Final
 
@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from games.models.contests import Contest
+from games.models.groups import Group
 from games.models.players import Player
 
 #: How many may take up a link, besides its maker.
@@ -19,10 +20,14 @@ class Challenge(models.Model):
         Contest, models.CASCADE, primary_key=True, related_name="challenge"
     )
     maker = models.ForeignKey(Player, models.CASCADE, related_name="challenges_made")
-    #: Null if it is for whoever has the link.
+    #: Null if it is for several.
     opponent = models.ForeignKey(
         Player, models.CASCADE, null=True, blank=True, related_name="challenges_received"
     )
+    group = models.ForeignKey(
+        Group, models.SET_NULL, null=True, blank=True, related_name="challenges"
+    )
+    #: For those who have no `Invitation`.
     places = models.PositiveSmallIntegerField(default=PLACES)
     #: Nobody else may start, and it closes once the games in hand have ended.
     is_shut = models.BooleanField(default=False)
@@ -49,6 +54,25 @@ class Challenge(models.Model):
     @property
     def code(self) -> str:
         return self.contest_id
+
+    @property
+    def is_by_invitation(self) -> bool:
+        return self.places == 0
+
+
+class Invitation(models.Model):
+    """A place that is kept for one player."""
+
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="invitations", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="invited_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} to {self.challenge_id}"
 
 
 class Block(models.Model):

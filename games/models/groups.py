@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games import names
-from games.models.contests import Contest
 from games.models.players import Player
 from games.models.races import CODE_ALPHABET, Race
 
@@ -34,10 +33,7 @@ class Group(models.Model):
     name = models.TextField(validators=[names.validate_group_name])
     made_at = models.DateTimeField(default=timezone.now, editable=False)
     is_closed = models.BooleanField(default=False, help_text="Nobody can see or join it.")
-    # The latest that were started for them all.
-    challenge = models.ForeignKey(
-        Contest, models.SET_NULL, null=True, editable=False, related_name="+"
-    )
+    #: The latest that was started for them all.
     race = models.ForeignKey(Race, models.SET_NULL, null=True, editable=False, related_name="+")
 
     class Meta:

@@ -6,14 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from games.engine.matchpoints import ranks
-from games.models.games import Game, Status
-from games.models.leaderboards import By
+from games.models.games import Status
 from games.models.modes import Mode
 from games.models.players import Player
 from games.models.variants import Variant
 from games.names import PRIVATE_PLAYER
 from games.protocol.variants import check_variant
-from games.selectors.challenges import Field, obstacle
+from games.selectors.challenges import Field, obstacle, result_key
 
 
 class NewChallenge(Struct):
@@ -44,9 +43,11 @@ class Entrant(Struct):
     score: int | None = None
     moves: int | None = None
     elapsed_ms: int | None = None
-    #: Among those who have finished. Null too for a game that does not count.
+    #: Among those who have finished. Null too for a banned player.
     rank: int | None = None
     game: str | None = None
+    #: Such a game ranks last.
+    held: bool = False
 
     @property
     def has_result(self) -> bool:
@@ -60,6 +61,9 @@ class ChallengeState(Struct):
     variant: str
     #: Whether it is for one named opponent.
     named: bool
+    #: Whether it is for several players and nobody else, and whether the viewer is invited.
+    by_invitation: bool
+    invited: bool
     #: How many more may begin, besides its maker.
     places: int
     #: Whether the viewer has yet to begin, and may.
@@ -88,7 +92,7 @@ class ChallengeState(Struct):
 def challenge_state(field: Field, viewer_id: int | None, now: datetime) -> ChallengeState:
     challenge, own = field.challenge, field.games.get(viewer_id or 0)
     is_over = challenge.contest.is_over(now)
-    takes_part = any(player.pk == viewer_id for player in field.players)
+    takes_part = field.includes(viewer_id)
     sees_results = is_over or (own is not None and own.is_finished)
     places = _ranks(field) if sees_results else {}
 
@@ -105,7 +109,7 @@ def challenge_state(field: Field, viewer_id: int | None, now: datetime) -> Chall
         )
         if game and (you or (sees_results and game.is_finished)):
             shown.status, shown.score, shown.moves = game.status, game.score, game.moves
-            shown.elapsed_ms = game.clock_ms(now)
+            shown.elapsed_ms, shown.held = game.clock_ms(now), game.held
         return shown
 
     return ChallengeState(
@@ -114,6 +118,8 @@ def challenge_state(field: Field, viewer_id: int | None, now: datetime) -> Chall
         closes_at=challenge.contest.closes_at,
         variant=challenge.contest.variant,
         named=challenge.opponent_id is not None,
+        by_invitation=challenge.is_by_invitation,
+        invited=viewer_id in field.invited,
         places=0 if is_over or challenge.is_shut else max(0, field.places_left),
         can_play=own is None and obstacle(field, viewer_id, now) is None,
         declined=challenge.is_declined,
@@ -123,10 +129,5 @@ def challenge_state(field: Field, viewer_id: int | None, now: datetime) -> Chall
 
 
 def _ranks(field: Field) -> dict[int, int]:
-    games = filter(_counts, field.games.values())
-    return ranks({g.player_id: By.MOVES.key(g.score, g.moves, g.elapsed_ms) for g in games})
-
-
-def _counts(game: Game) -> bool:
-    """`selectors.contests.counting`, for a game that has been read."""
-    return game.is_finished and not game.held and not game.player.is_banned
+    games = [g for g in field.games.values() if g.is_finished and not g.player.is_banned]
+    return ranks({g.player_id: result_key(g.score, g.moves, g.elapsed_ms, g.held) for g in games})

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models.challenges import Block, Challenge
+from games.models.challenges import Block, Challenge, Invitation
 from games.models.deals import Deal
 from games.models.games import Game, GameQuerySet
 from games.models.leaderboards import By
@@ -15,7 +15,9 @@ from games.models.modes import Ranking, mode_is
 from games.models.news import Kind, News
 from games.models.players import Player, User
 from games.refusal import Refusal
-from games.selectors.contests import counting
+
+#: Worse than the key of any result.
+_LAST: Final = 2**63
 
 
 class Field(NamedTuple):
@@ -24,6 +26,7 @@ class Field(NamedTuple):
     challenge: Challenge
     #: By player, in the order in which they began.
     games: dict[int, Game]
+    invited: set[int]
 
     @property
     def players(self) -> list[Player]:
@@ -31,8 +34,13 @@ class Field(NamedTuple):
         named = filter(None, (self.challenge.maker, self.challenge.opponent))
         return list(dict.fromkeys([*named, *(game.player for game in self.games.values())]))
 
+    def includes(self, player_id: int | None) -> bool:
+        return player_id in self.invited or any(each.pk == player_id for each in self.players)
+
     @property
     def places_left(self) -> int:
+        if self.challenge.is_by_invitation:
+            return len(self.invited - self.games.keys())
         return self.challenge.places - len(self.games.keys() - {self.challenge.maker_id})
 
     @property
@@ -66,11 +74,15 @@ def fields_of(challenges: Iterable[Challenge]) -> list[Field]:
     deals = Deal.objects.filter(contest__in=[challenge.code for challenge in listed])
     for game in Game.objects.whole().tries().filter(deal__in=deals).order_by("started_at"):
         games[game.deal.contest_id][game.player_id] = game
-    return [Field(challenge, games[challenge.code]) for challenge in listed]
+    invited: dict[str, set[int]] = defaultdict(set)
+    kept = Invitation.objects.filter(challenge__in=[c for c in listed if c.is_by_invitation])
+    for code, player_id in kept.values_list("challenge", "player"):
+        invited[code].add(player_id)
+    return [Field(c, games[c.code], invited[c.code] - {c.maker_id}) for c in listed]
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:
-    """Those that they made, were named in or played. The latest first."""
+    """Those that they made, were asked to play or played. The latest first."""
     entered = _tries_of(player).values("deal__contest")
     return _whole().filter(pk__in=_naming(player).union(entered)).order_by("-contest__started_at")
 
@@ -80,10 +92,9 @@ def open_made_by(player: Player, now: datetime) -> QuerySet[Challenge]:
 
 
 def waiting_for(player: Player, now: datetime) -> QuerySet[Challenge]:
-    """Those that they made, were named in or have just been told of, and can still begin."""
+    """Those that they made or were asked to play, and can still begin."""
     begun = Exists(player.games.filter(deal__contest=OuterRef("pk")))
-    theirs = _naming(player).union(_unread(player, Kind.CHALLENGE_CAME))
-    unplayed = _whole().filter(~begun, pk__in=theirs, is_shut=False)
+    unplayed = _whole().filter(~begun, pk__in=_naming(player), is_shut=False)
     return unplayed.filter(contest__closes_at__gt=now).order_by("contest__closes_at")
 
 
@@ -103,6 +114,8 @@ def obstacle(field: Field, player_id: int | None, now: datetime) -> Refusal | No
         return None
     if challenge.opponent_id not in (None, player_id):
         return Refusal("not_yours", "This challenge is for one named player.")
+    if challenge.is_by_invitation and player_id not in field.invited:
+        return Refusal("not_yours", "This challenge is for the players who were invited to it.")
     if field.places_left <= 0:
         return Refusal("full", f"All {challenge.places} places in this challenge are taken.")
     if player_id and player_id in kept_apart_from(challenge.maker):
@@ -123,6 +136,11 @@ def player_named(name: str) -> Player:
     raise Refusal("not_found", "No player has that name. Check its spelling, or send them a link.")
 
 
+def result_key(score: int, moves: int, elapsed_ms: int, held: bool) -> int:
+    """A held game is last. Were it left out, haste would void a loss, and the rival's win."""
+    return _LAST if held else By.MOVES.key(score, moves, elapsed_ms)
+
+
 def running_score(player: Player, rival: Player) -> RunningScore:
     """Over all the challenges that both have finished."""
     own = _keys(_tries_of(player))
@@ -138,7 +156,7 @@ def _whole() -> QuerySet[Challenge]:
 
 def _naming(player: Player) -> QuerySet[Challenge, str]:
     named = Challenge.objects.filter(Q(maker=player) | Q(opponent=player))
-    return named.values_list("pk", flat=True)
+    return named.values_list("pk", flat=True).union(player.invitations.values("challenge"))
 
 
 def _unread(player: Player, kind: Kind) -> QuerySet[News, str]:
@@ -150,5 +168,6 @@ def _tries_of(player: Player) -> GameQuerySet:
 
 
 def _keys(games: GameQuerySet) -> dict[int, int]:
-    rows = counting(games).values_list("deal", "score", "moves", "elapsed_ms")
-    return {deal: By.MOVES.key(*result) for deal, *result in rows}
+    counted = games.finished().filter(player__is_banned=False)
+    rows = counted.values_list("deal", "score", "moves", "elapsed_ms", "held")
+    return {deal: result_key(score, moves, ms, held) for deal, score, moves, ms, held in rows}

@@ -56,11 +56,13 @@ def gathering_race(group: Group) -> Race | None:
     return Race.objects.filter(code=group.race_id or "", status=Phase.LOBBY).first()
 
 
+def open_challenges(group: Group, member: Player, now: datetime) -> QuerySet[Challenge]:
+    """The latest first, less those that a block keeps this member out of."""
+    challenges = group.challenges.filter(is_shut=False, contest__closes_at__gt=now)
+    return challenges.exclude(maker__in=kept_apart_from(member)).order_by("-contest__started_at")
+
+
 def open_challenge(group: Group, member: Player, now: datetime) -> Challenge | None:
-    """The group's latest, unless a block keeps this member out of it."""
-    challenges = Challenge.objects.filter(is_shut=False, contest__closes_at__gt=now)
-    return (
-        challenges.filter(pk=group.challenge_id or "")
-        .exclude(maker__in=kept_apart_from(member))
-        .first()
-    )
+    """The latest in which this member has a place."""
+    has_place = Q(maker=member) | Q(pk__in=member.invitations.values("challenge"))
+    return open_challenges(group, member, now).filter(has_place).first()

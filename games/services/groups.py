@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
-from games.models.challenges import Challenge
+from games.models.challenges import Challenge, Invitation
 from games.models.groups import GROUPS_A_PLAYER, ID_LENGTH, MEMBERS, Group, new_secret
 from games.models.news import Kind, News
 from games.models.players import Player
@@ -22,8 +21,10 @@ from games.selectors.groups import (
     is_member,
     members_of,
     open_challenge,
+    open_challenges,
 )
 from games.services import inbox
+from games.services.challenges.invitations import invite, withdraw
 from games.services.challenges.making import challenge_all
 from games.services.races import requests
 
@@ -54,8 +55,8 @@ def join(*, code: str, player: Player) -> Group:
     _require_room_for_another(player)
     owner = group.owner
     group.memberships.create(player=player)
-    if challenge := open_challenge(group, player, timezone.now()):
-        Challenge.objects.filter(pk=challenge.pk).update(places=F("places") + 1)
+    if challenge := open_challenges(group, player, timezone.now()).first():
+        invite(challenge, [player.pk])
     inbox.notify(Kind.GROUP_JOINED, group.id, to=[owner.pk] if owner else [], by=player)
     return group
 
@@ -85,8 +86,10 @@ def rename(*, code: str, owner: Player, name: str) -> None:
 @transaction.atomic
 def remove(*, code: str, owner: Player, player_ids: Iterable[int]) -> int:
     """How many of them were members. The owner cannot be removed."""
-    members = _owned(code, owner).memberships.current().exclude(player=owner)
-    return members.filter(player__in=player_ids).update(left_at=timezone.now(), is_barred=True)
+    group = _owned(code, owner)
+    removed = group.memberships.current().exclude(player=owner).filter(player__in=player_ids)
+    withdraw(Invitation.objects.filter(challenge__group=group, player__in=removed.values("player")))
+    return removed.update(left_at=timezone.now(), is_barred=True)
 
 
 @transaction.atomic
@@ -118,9 +121,7 @@ def start_challenge(*, code: str, player: Player) -> Challenge:
     latest = open_challenge(group, player, timezone.now())
     if latest and not tries(latest.contest).exists():
         return latest
-    challenge = challenge_all(maker=player, players=members_of(group))
-    Group.objects.filter(pk=group.pk).update(challenge=challenge.contest)
-    return challenge
+    return challenge_all(maker=player, players=members_of(group), group=group)
 
 
 def _lock_account(player: Player) -> None:
@@ -151,6 +152,7 @@ def _owned(code: str, player: Player) -> Group:
 def _leave(group: Group, player: Player) -> None:
     was_owner = group.owner == player
     group.memberships.current().filter(player=player).update(left_at=timezone.now())
+    withdraw(player.invitations.filter(challenge__group=group))
     if (heir := group.owner) is None:
         group.delete()
     elif was_owner and not group.is_closed:

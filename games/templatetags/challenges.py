@@ -31,7 +31,8 @@ def billing(challenge: ChallengeState) -> str:
     """Who it is between, as its viewer would say."""
     maker, others = challenge.maker, challenge.others
     if not maker.you:
-        aimed = "challenges you" if challenge.you and challenge.named else "has set a challenge"
+        is_asked = challenge.invited or (challenge.you and challenge.named)
+        aimed = "challenges you" if is_asked else "has set a challenge"
         return f"{isolated(maker.player)} {aimed}"
     return (
         f"You challenge {isolated(others[0].player)}" if _is_duel(challenge) else "Your challenge"
@@ -65,6 +66,8 @@ def margin(challenge: ChallengeState) -> str:
     """What lay between the two. Of more players, the table says it better."""
     if len(challenge.ranked) != 2:
         return ""
+    if any(each.held for each in challenge.ranked):
+        return "A held game counts as last, unless staff allow it."
     first, second = map(_figures, challenge.ranked[:2])
     if cards := first[0] - second[0]:
         return f"Decided by {cards} card{pluralize(cards)}."

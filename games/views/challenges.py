@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.limits import NEW_GAMES
 from games.protocol.challenges import ChallengeState, NewBlock, NewChallenge, challenge_state
 from games.protocol.states import state_of
-from games.selectors.challenges import field_of, get_challenge, player_named
+from games.selectors.challenges import field_of, player_named
 from games.services.challenges import blocking, course, making
 from games.views.routes import body_of, json_response, json_route
 from games.views.visitors import player_or_new_guest, viewer_id
@@ -62,9 +62,9 @@ def rematch(request: HttpRequest, code: str) -> ChallengeState:
 def block(request: HttpRequest) -> dict[str, object]:
     wanted = body_of(request, NewBlock)
     if wanted.player is None:
-        blocked = get_challenge(wanted.challenge or "").maker
-    else:
-        blocked = player_named(wanted.player)
+        player = player_or_new_guest(request)
+        return {"id": blocking.block_maker(player=player, code=wanted.challenge or "").pk}
+    blocked = player_named(wanted.player)
     return {"id": blocking.block(player=player_or_new_guest(request), blocked=blocked).pk}
 
 

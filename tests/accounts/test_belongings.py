@@ -78,6 +78,8 @@ def furnish(player):
         contest = make_contest(code=f"{maker.pk}to{opponent.pk}", mode=Mode.CHALLENGE)
         maker.challenges_made.create(contest=contest, opponent=opponent, places=1)
         maker.blocks.create(blocked=opponent)
+    for_several = make_contest(code=f"{rival.pk}toall", mode=Mode.CHALLENGE)
+    player.invitations.create(challenge=rival.challenges_made.create(contest=for_several, places=0))
     attempt(player, stock_puzzles(1)[0], solved=True)
     player.sockets.create(id=uuid4(), process=Process.objects.create(id=uuid4(), seen_at=now))
     if not player.is_guest:

@@ -15,6 +15,7 @@ from games.models.deals import Deal
 from games.models.games import Game
 from games.models.players import Player, Session
 from games.protocol.exports import as_json
+from games.selectors.challenges import running_score, waiting_for
 from games.services import accounts, erasure, moderation, tidying
 from games.services.challenges.making import challenge_all
 from tests.contests.helpers import run_out
@@ -104,8 +105,39 @@ def test_a_link_is_for_guests_too_and_its_maker_cuts_off_no_game(person):
     assert entrants(late.sees(code), "rank") == [(1,), (1,), (3,), (4,)]
     assert "You share 1st place" in text(quick, f"/challenges/{code}/")
     assert "You came 4th" in text(slow, f"/challenges/{code}/")
-    assert not quick.ask(f"challenges/{code}/rematch").json()["named"]
+    rematch = quick.ask(f"challenges/{code}/rematch").json()
+    assert (rematch["named"], rematch["places"]) == (False, 3)
     assert slow.news() == ["challenge_closed", "challenge_came"]
+    assert refusal(late.ask(f"challenges/{rematch['code']}/play")) == (403, "not_yours")
+
+
+def test_an_invitation_waits_until_it_is_taken_up_however_many_there_are(ann, bob):
+    crowd = Player.objects.bulk_create(Player(name=f"Guest {n}") for n in range(60))
+    code = challenge_all(maker=ann.player, players=[bob.player, *crowd]).code
+    assert "Ann challenges you" in text(bob, f"/challenges/{code}/")
+    assert not bob.player.news.filter(is_read=False)
+    assert "A challenge for you" in text(bob, "/")
+    assert "Your turn" in text(bob, "/challenges/")
+    bob.begin(code)
+    assert (ann.sees(code)["places"], list(waiting_for(bob.player, timezone.now()))) == (60, [])
+
+
+@pytest.mark.parametrize("how", ["declines", "blocks", "is blocked", "is deleted", "was a guest"])
+def test_nobody_waits_for_an_invited_player_who_will_not_come(ann, bob, person, how):
+    cy = person(None if how == "was a guest" else "Cy")
+    code = challenge_all(maker=ann.player, players=[bob.player, cy.player]).code
+    ann.answer(code, 1)
+    bob.answer(code, 1)
+    assert ann.sees(code)["status"] == "open"
+    {
+        "declines": lambda: cy.ask(f"challenges/{code}/decline"),
+        "blocks": lambda: cy.ask("blocks", challenge=code),
+        "is blocked": lambda: ann.ask("blocks", player="Cy"),
+        "is deleted": lambda: erasure.delete_account(user=cy.player.user),
+        "was a guest": lambda: accounts.sign_in(user=ann.player.user, guest_id=cy.player.pk),
+    }[how]()
+    closed = ann.sees(code)
+    assert (closed["status"], closed["declined"], len(closed["entrants"])) == ("closed", False, 2)
 
 
 def test_a_link_has_so_many_places_and_one_for_its_maker(ann, bob, person):
@@ -139,7 +171,9 @@ def test_declining_and_blocking(ann, bob, person):
     pest = person()
     named, link, own = pest.challenge(opponent="Bób"), pest.challenge(), bob.challenge()
     block = bob.ask("blocks", challenge=named).json()
-    assert bob.ask("blocks", challenge=link).json() == block
+    assert bob.ask("blocks", challenge=named).json() == block
+    assert refusal(ann.ask("blocks", challenge=link)) == (403, "not_yours")
+    assert not ann.player.blocks.exists()
     assert pest.sees(named)["declined"]
     assert not bob.player.news.filter(by=pest.player, is_read=False)
     assert refusal(pest.ask("challenges", opponent="Bób")) == (409, "blocked")
@@ -190,21 +224,22 @@ def test_a_visit_makes_nothing_and_names_no_private_player(ann, bob):
     assert (Player.objects.count(), Game.objects.count()) == (2, 0)
 
 
-def test_a_held_game_and_a_banned_player_take_no_rank_and_no_score(ann, bob):
+def test_a_held_game_is_last_and_a_banned_player_takes_no_rank_and_no_score(ann, bob):
     code = ann.challenge(opponent="Bób")
     ann.answer(code, 1)
     hasty = bob.answer(code, 60, ms_each=10)
 
     def outcome():
-        return entrants(ann.sees(code), "player", "rank")[0], "lost <b>1" in text(
-            ann, "/players/Bób/"
-        )
+        score = running_score(ann.player, bob.player)
+        return dict(entrants(ann.sees(code), "player", "rank")), (score.won, score.lost)
 
-    assert outcome() == (("Ann", 1), False)
+    assert outcome() == ({"Ann": 1, "Bób": 2}, (1, 0))
+    page = text(ann, f"/challenges/{code}/")
+    assert ("You won" in page, "counts as last" in page, "Decided by" in page) == (1, 1, 0)
     moderation.set_held(game=hasty, held=False)
-    assert outcome() == (("Bób", 1), True)
+    assert outcome() == ({"Ann": 2, "Bób": 1}, (0, 1))
     moderation.set_banned(player=bob.player, banned=True)
-    assert outcome() == (("Ann", 1), False)
+    assert outcome() == ({"Ann": 1, "Bób": None}, (0, 0))
     erasure.delete_account(user=bob.player.user)
     assert entrants(ann.sees(code), "player", "rank") == [("Ann", 1), ("Deleted player", None)]
 
@@ -221,6 +256,19 @@ def test_signing_in_keeps_one_try_and_ends_a_challenge_to_oneself(ann, bob, pers
     assert ann.sees(to_self)["status"] == "closed"
     assert "Closed without a winner" in text(ann, f"/challenges/{to_self}/")
     assert [block.blocked for block in ann.player.blocks.all()] == [bob.player]
+
+
+def test_signing_in_ends_no_game_in_hand(ann, bob, person):
+    code, guest = bob.challenge(), person()
+    in_hand = guest.begin(code)
+    ann.answer(code, 1)
+    bob.answer(code, 1)
+    accounts.sign_in(user=ann.player.user, guest_id=guest.player.pk)
+    bob.ask(f"challenges/{code}/close")
+    assert ann.sees(code)["status"] == "open"
+    in_hand.refresh_from_db()
+    assert play(in_hand, ["give_up"]).status == "gave_up"
+    assert ann.sees(code)["status"] == "closed"
 
 
 def test_a_deleted_player_leaves_only_what_others_played(ann, bob):

@@ -167,14 +167,30 @@ def test_a_challenge_closes_as_the_last_member_finishes(family, people):
     assert news_of(late) == ["A challenge of yours has closed. See how it went."]
 
 
+def test_a_challenge_is_for_those_who_are_members_still(family, people):
+    ann, bo, cy = people
+    stock_deals()
+    codes = []
+    for _ in range(2):
+        codes.append(groups.start_challenge(code=family.code, player=ann).code)
+        play(course.play(code=codes[-1], player=ann)[0], ["give_up"])
+    groups.remove(code=family.code, owner=ann, player_ids=[bo.pk])
+    for outsider in bo, make_account("Dee"):
+        assert client_of(outsider).post(f"/api/challenges/{codes[0]}/play").status_code == 403
+    assert not any(course.catch_up(code).contest.closed_at for code in codes)
+    groups.leave(code=family.code, player=cy)
+    assert all(course.catch_up(code).contest.closed_at for code in codes)
+
+
 def test_a_block_keeps_two_members_out_of_each_others_challenges(family, people):
     ann, bo, cy = people
     stock_deals()
     ann.blocks.create(blocked=bo)
     first = groups.start_challenge(code=family.code, player=ann)
-    assert (first.places, news_of(bo)) == (1, [])
+    assert ([each.player for each in first.invitations.all()], news_of(bo)) == ([cy], [])
     assert first.code not in client_of(bo).get(family.get_absolute_url()).text
     assert groups.start_challenge(code=family.code, player=bo) != first
+    course.play(code=first.code, player=ann)
     cy.blocks.create(blocked=ann)
     assert "nobody here for you to challenge" in send(ann, family, "challenge")
 

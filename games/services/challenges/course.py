@@ -13,6 +13,7 @@ from games.models.news import Kind
 from games.models.players import Player
 from games.refusal import Refusal
 from games.selectors.challenges import Field, field_of, get_challenge, obstacle
+from games.services.challenges.invitations import withdraw
 from games.services.challenges.news import tell_of_answers
 from games.services.contests.closing import close, end_early
 from games.services.contests.entering import enter
@@ -36,12 +37,15 @@ def shut(*, code: str, maker: Player) -> None:
 
 
 def decline(*, code: str, opponent: Player) -> None:
-    with _locked(code) as (challenge, games):
-        if challenge.opponent != opponent:
-            raise Refusal("not_yours", "Only the player who was challenged can decline.")
+    """An opponent ends the challenge. One of several who are invited gives up only their place."""
+    with _locked(code) as (challenge, games, invited):
+        if challenge.opponent != opponent and opponent.pk not in invited:
+            raise Refusal("not_yours", "Only a player who was challenged can decline.")
         if opponent.pk in games:
             raise Refusal("illegal", "You have begun this challenge already.")
-        if not (challenge.is_shut or challenge.contest.is_over(timezone.now())):
+        if challenge.is_by_invitation:
+            withdraw(challenge.invitations.filter(player=opponent))
+        elif not (challenge.is_shut or challenge.contest.is_over(timezone.now())):
             Challenge.objects.filter(pk=code).update(
                 is_declined=True, is_shut=True, is_stirred=True
             )
@@ -69,10 +73,13 @@ def _settle(code: str) -> None:
     # Before the games are read, so that one which ends meanwhile stirs it again.
     Challenge.objects.filter(pk=code).update(is_stirred=False)
     field = field_of(get_challenge(code))
-    if not field.challenge.contest.is_over(timezone.now()):
+    contest = field.challenge.contest
+    if not contest.is_over(timezone.now()):
         tell_of_answers(field)
-        if field.is_played_out:
-            end_early(field.challenge.contest)
+        # The field has only tries, and a `repeat` in hand is not to be cut off either.
+        in_hand = Game.objects.in_hand().filter(deal__contest=contest, mode=contest.mode)
+        if field.is_played_out and not in_hand.exists():
+            end_early(contest)
 
 
 @contextmanager

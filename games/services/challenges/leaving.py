@@ -12,6 +12,7 @@ from games.models.players import Player
 from games.names import DELETED_PLAYER
 from games.selectors.challenges import challenges_of
 from games.services import log
+from games.services.challenges.invitations import invite, withdraw
 from games.services.referee import Intent
 
 
@@ -20,6 +21,9 @@ def merge(guest: Player, account: Player) -> None:
     guest.challenges_made.update(maker=account, is_stirred=True)
     guest.challenges_received.update(opponent=account, is_stirred=True)
     account.challenges_made.filter(opponent=F("maker")).update(is_shut=True)
+    for challenge in Challenge.objects.filter(invitations__player=guest):
+        invite(challenge, [account.pk])
+    withdraw(guest.invitations.all())
     blocks = Block.objects.filter(Q(player=guest) | Q(blocked=guest))
     pairs = (
         [account.pk if each == guest.pk else each for each in pair]
@@ -33,6 +37,7 @@ def merge(guest: Player, account: Player) -> None:
 
 def leave_stand_in(player: Player) -> None:
     """What others played stands, with a nameless player in this one's place. The rest goes."""
+    withdraw(player.invitations.all())
     stand_in = None
     for code in list(challenges_of(player).values_list("pk", flat=True)):
         with transaction.atomic():
@@ -51,10 +56,10 @@ def leave_stand_in(player: Player) -> None:
 
 
 def _hand_over(code: str, player: Player, stand_in: Player) -> None:
-    games = player.games.tries().filter(deal__contest=code)
+    games = player.games.filter(deal__contest=code)
     for game in games.locked().in_hand():
         log.record(game, Intent(ActionType.GIVE_UP), timezone.now())
-    games.update(player=stand_in)
+    games.tries().update(player=stand_in)
     challenge = Challenge.objects.filter(pk=code)
     challenge.filter(maker=player).update(maker=stand_in, is_shut=True, is_stirred=True)
     challenge.filter(opponent=player).update(opponent=stand_in, is_shut=True, is_stirred=True)

@@ -1,6 +1,6 @@
 """Making challenges. Each may wait for a deal, so call these outside any transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -11,6 +11,7 @@ from games.limits import OPEN_CHALLENGES
 from games.models.challenges import PLACES, Challenge
 from games.models.contests import LONGEST, Contest
 from games.models.deals import Deal
+from games.models.groups import Group
 from games.models.modes import Mode
 from games.models.news import Kind
 from games.models.players import Player
@@ -19,6 +20,7 @@ from games.names import DELETED_PLAYER
 from games.refusal import Refusal
 from games.selectors.challenges import field_of, get_challenge, kept_apart_from, open_made_by
 from games.services import stock
+from games.services.challenges.invitations import invite
 from games.services.contests.entering import open_contest
 from games.services.inbox import notify
 
@@ -34,14 +36,16 @@ def challenge(
 
 
 def challenge_all(
-    *, maker: Player, players: Iterable[Player], variant: str = Variant.ADDICTION
+    *,
+    maker: Player,
+    players: Iterable[Player],
+    variant: str = Variant.ADDICTION,
+    group: Group | None = None,
 ) -> Challenge:
-    """A link with a place for each of these players and no more, so it closes as the last ends."""
-    invited = {player.pk for player in players} - {maker.pk} - kept_apart_from(maker)
-    if not invited:
-        raise Refusal("illegal", "There is nobody here for you to challenge.")
+    """For these players and nobody else, so it closes as the last of them ends."""
+    invited = _to_invite(maker, players)
     with _dealing(maker, variant) as deal:
-        return _store(maker, deal, variant, invited=invited, places=len(invited))
+        return _store(maker, deal, variant, invited=invited, group=group)
 
 
 def rematch(*, code: str, player: Player) -> Challenge:
@@ -58,18 +62,25 @@ def rematch(*, code: str, player: Player) -> Challenge:
     opponent = others[0] if len(others) == 1 else None
     if opponent:
         _check_opponent(player, opponent)
+    invited = _to_invite(player, others) if len(others) > 1 else set()
     with _dealing(player, variant) as deal:
         Contest.objects.locked().get(pk=code)
         if made := get_challenge(code).rematch:
             stock.put_back(deal)
             return made
-        made = _store(player, deal, variant, opponent, invited=[each.pk for each in others])
+        made = _store(player, deal, variant, opponent, invited)
         Challenge.objects.filter(pk=code).update(rematch=made)
         return made
 
 
 def _is_stand_in(player: Player) -> bool:
     return player.is_guest and player.name == DELETED_PLAYER
+
+
+def _to_invite(maker: Player, players: Iterable[Player]) -> set[int]:
+    if invited := {player.pk for player in players} - {maker.pk} - kept_apart_from(maker):
+        return invited
+    raise Refusal("illegal", "There is nobody here for you to challenge.")
 
 
 def _check_opponent(maker: Player, opponent: Player) -> None:
@@ -107,8 +118,8 @@ def _store(
     deal: Deal,
     variant: str,
     opponent: Player | None = None,
-    invited: Iterable[int] = (),
-    places: int = PLACES,
+    invited: Collection[int] = (),
+    group: Group | None = None,
 ) -> Challenge:
     contest = open_contest(
         code=get_random_string(12),
@@ -117,7 +128,11 @@ def _store(
         closes_at=timezone.now() + LONGEST,
         variant=variant,
     )
-    told = {opponent.pk} if opponent else set(invited) - kept_apart_from(maker)
+    told = [opponent.pk] if opponent else invited
     notify(Kind.CHALLENGE_CAME, contest.code, to=told, by=maker)
-    places = 1 if opponent else max(places, len(told))
-    return Challenge.objects.create(contest=contest, maker=maker, opponent=opponent, places=places)
+    places = 1 if opponent else 0 if invited else PLACES
+    made = maker.challenges_made.create(
+        contest=contest, opponent=opponent, group=group, places=places
+    )
+    invite(made, invited)
+    return made
