@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -83,4 +84,5 @@ def test_dates_are_shown_in_the_readers_time_zone(new_page, server):
     make_finished(player, steps=1, ended_at=datetime(2026, 3, 4, 23, 30, tzinfo=UTC))
     page = new_page(timezone_id="Asia/Tokyo", locale="ja-JP")
     page.goto(player.get_absolute_url())
-    expect(page.locator("tbody time")).to_have_text("5 Mar 2026, 08:30")
+    # Whether the hour has a zero before it differs between versions of Chromium.
+    expect(page.locator("tbody time")).to_have_text(re.compile("^5 Mar 2026, 0?8:30$"))

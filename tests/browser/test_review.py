@@ -67,7 +67,7 @@ def test_a_loss_leads_to_a_moment_that_is_failed_solved_and_analysed(page, table
     table.open(game.id)
     hand.move(last)
     table.agree()
-    expect(table.result.locator(".advice")).to_contain_text("would have placed")
+    expect(table.result.get_by_text("would have placed")).to_be_visible()
     hand.press("Review", "link")
 
     page.wait_for_url("**/review/#moment-*")
