@@ -59,12 +59,14 @@ async def against_echo(site: servers.Server, echo: servers.Server) -> None:
 
 
 async def against_checkout(site: servers.Server, other: servers.Server) -> None:
-    ours, theirs = await seat(site, CLIENTS), await seat(other, CLIENTS)
-    for clients, each in (CLIENTS, 40), (1, 300):
+    """CPU time is counted in ticks of 10 ms, so a round must last about a second."""
+    ours = cycle(player.act for player in await seat(site, CLIENTS))
+    theirs = cycle(player.act for player in await seat(other, CLIENTS))
+    for clients, each in (CLIENTS, 80), (1, 1000):
         rounds = [
             (
-                await flat_out(site, [player.act for player in ours[:clients]], each),
-                await flat_out(other, [player.act for player in theirs[:clients]], each),
+                await flat_out(site, list(islice(ours, clients)), each),
+                await flat_out(other, list(islice(theirs, clients)), each),
             )
             for _ in range(5 * ROUNDS)
         ]

@@ -22,8 +22,9 @@ def offers_moments(game: Game, viewer_id: int | None, now: datetime) -> bool:
 
     A retry's wait for the deal to open, or retry after retry would add up to the solver's line.
     """
-    is_own_try = viewer_id == game.player_id and not game.terms.is_practice
-    return is_public(game, now) or (game.is_finished and is_own_try)
+    if not game.is_finished:
+        return False
+    return is_public(game, now) or (viewer_id == game.player_id and not game.terms.is_practice)
 
 
 def would_be_hints(game: Game, now: datetime) -> bool:

@@ -4,6 +4,7 @@ Reading a game costs ten times what the rest of a move does. So an attempt bring
 of the game, and only a game whose copy proves to be out of date is read.
 """
 
+from datetime import datetime
 from typing import Final, NamedTuple
 
 from django.db import connection, transaction
@@ -60,8 +61,11 @@ def players_of(attempts: list[Attempt]) -> list[int | None]:
 @transaction.atomic
 def commit(attempts: list[Attempt]) -> list[Verdict]:
     """Judge and store attempts on different games, against nothing but what the database holds."""
-    facts, now = _lock_and_learn(attempts), timezone.now()
-    verdicts, changes = [], []
+    if not attempts:
+        return []
+    _lock(attempts)
+    now = timezone.now()
+    facts, verdicts, changes = _learn(attempts, now), [], []
     for attempt in attempts:
         game, player_id = facts[attempt.game_id]
         try:
@@ -76,9 +80,15 @@ def commit(attempts: list[Attempt]) -> list[Verdict]:
     return verdicts
 
 
-def _lock_and_learn(attempts: list[Attempt]) -> dict[str, tuple[Game | None, int | None]]:
+def _lock(attempts: list[Attempt]) -> None:
+    if connection.features.has_select_for_update:  # SQLite's transaction has locked everything.
+        with connection.cursor() as cursor:
+            cursor.execute(_LOCK, [[attempt.game_id for attempt in attempts]])
+
+
+def _learn(attempts: list[Attempt], now: datetime) -> dict[str, tuple[Game | None, int | None]]:
     """Each game as it is stored, and the player that its attempt acts for."""
-    out_of_date = _lock_and_check(attempts)
+    out_of_date = _out_of_date(attempts, now)
     facts: dict[str, tuple[Game | None, int | None]] = {
         game_id: (known, known.player_id if isinstance(actor, str) else actor)
         for game_id, _, _, actor, known in attempts
@@ -91,16 +101,12 @@ def _lock_and_learn(attempts: list[Attempt]) -> dict[str, tuple[Game | None, int
     return facts
 
 
-def _lock_and_check(attempts: list[Attempt]) -> set[str]:
+def _out_of_date(attempts: list[Attempt], now: datetime) -> set[str]:
     """The games that came with no true copy, or from no live session of that copy's player."""
-    if not attempts:
-        return set()
     claims, parameters = values([_claims_of(attempt) for attempt in attempts])
     with connection.cursor() as cursor:
-        if cursor.db.features.has_select_for_update:  # SQLite's transaction has locked everything.
-            cursor.execute(_LOCK, [[attempt.game_id for attempt in attempts]])
-        now = cursor.db.ops.adapt_datetimefield_value(timezone.now())
-        cursor.execute(_OUT_OF_DATE.format(claims=claims), [*parameters, now])
+        parameters.append(cursor.db.ops.adapt_datetimefield_value(now))
+        cursor.execute(_OUT_OF_DATE.format(claims=claims), parameters)
         return {game_id for (game_id,) in cursor.fetchall()}
 
 

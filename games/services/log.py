@@ -25,7 +25,11 @@ _FIELDS: Final[dict[str, Any]] = {
 #: These change only with the version. Always writing them lets all moves share one statement.
 _WITH_EVERY_ACTION: Final = {"version", "elapsed_ms", "board", "trail", "score", "moves"}
 #: Drivers take other values as they are, and adapting one costs more than storing it.
-_ADAPTED: Final = (models.DateField, models.JSONField)
+_ADAPTED: Final = {
+    name
+    for name, field in _FIELDS.items()
+    if isinstance(field, models.DateField | models.JSONField)
+}
 _INSERT: Final = f"""INSERT INTO {Action._meta.db_table} ("{'", "'.join(referee.Entry._fields)}")"""
 
 
@@ -75,8 +79,10 @@ def store_all(changes: Sequence[Change]) -> None:
 
 
 def _update(cursor: CursorWrapper, games: list[Game], columns: tuple[str, ...]) -> None:
-    table = [_column(name, games, cursor) for name in columns]
-    rows, parameters = values(list(zip([game.id for game in games], *table, strict=True)))
+    table = list(map(attrgetter("id", *columns), games))
+    if not _ADAPTED.isdisjoint(columns):
+        table = [_adapted(row, ("id", *columns), cursor) for row in table]
+    rows, parameters = values(table)
     cursor.execute(
         f"UPDATE {Game._meta.db_table} AS game SET {_assignments(columns)} "
         f"FROM ({rows}) AS new WHERE game.id = new.column1",
@@ -84,11 +90,11 @@ def _update(cursor: CursorWrapper, games: list[Game], columns: tuple[str, ...]) 
     )
 
 
-def _column(name: str, games: list[Game], cursor: CursorWrapper) -> list[Any]:
-    field, column = _FIELDS[name], list(map(attrgetter(name), games))
-    if isinstance(field, _ADAPTED):
-        return [field.get_db_prep_save(value, cursor.db) for value in column]
-    return column
+def _adapted(row: Sequence[Any], columns: Sequence[str], cursor: CursorWrapper) -> list[Any]:
+    return [
+        _FIELDS[name].get_db_prep_save(value, cursor.db) if name in _ADAPTED else value
+        for name, value in zip(columns, row, strict=True)
+    ]
 
 
 @cache
