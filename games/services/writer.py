@@ -48,7 +48,8 @@ class Writer:
         while self._waiting:
             with metrics.commit_seconds.time():
                 await self._commit(self._next_batch())
-            await asyncio.sleep(0)  # The answers go first, and what has just been read joins in.
+            if self._waiting:
+                await asyncio.sleep(0)  # Answers go first, and what has just been read joins in.
         self._working = None
 
     def _next_batch(self) -> Batch:
