@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from games.models.games import Game
@@ -63,9 +64,18 @@ def commit(attempts: list[Attempt]) -> list[Verdict]:
     """Judge and store attempts on different games, against nothing but what the database holds."""
     if not attempts:
         return []
-    _lock(attempts)
-    now = timezone.now()
-    facts, verdicts, changes = _learn(attempts, now), [], []
+    with connection.cursor() as cursor:
+        if cursor.db.features.has_select_for_update:  # SQLite's transaction has locked everything.
+            cursor.execute(_LOCK, [[attempt.game_id for attempt in attempts]])
+        verdicts, changes = _judge(cursor, attempts, timezone.now())
+        log.store_all(cursor, changes)
+    return verdicts
+
+
+def _judge(
+    cursor: CursorWrapper, attempts: list[Attempt], now: datetime
+) -> tuple[list[Verdict], list[log.Change]]:
+    facts, verdicts, changes = _learn(cursor, attempts, now), [], []
     for attempt in attempts:
         game, player_id = facts[attempt.game_id]
         try:
@@ -76,19 +86,14 @@ def commit(attempts: list[Attempt]) -> list[Verdict]:
             verdicts.append(Verdict(changes[-1].game))
         except Refusal as refusal:
             verdicts.append(Verdict(game, refusal))
-    log.store_all(changes)
-    return verdicts
+    return verdicts, changes
 
 
-def _lock(attempts: list[Attempt]) -> None:
-    if connection.features.has_select_for_update:  # SQLite's transaction has locked everything.
-        with connection.cursor() as cursor:
-            cursor.execute(_LOCK, [[attempt.game_id for attempt in attempts]])
-
-
-def _learn(attempts: list[Attempt], now: datetime) -> dict[str, tuple[Game | None, int | None]]:
+def _learn(
+    cursor: CursorWrapper, attempts: list[Attempt], now: datetime
+) -> dict[str, tuple[Game | None, int | None]]:
     """Each game as it is stored, and the player that its attempt acts for."""
-    out_of_date = _out_of_date(attempts, now)
+    out_of_date = _out_of_date(cursor, attempts, now)
     facts: dict[str, tuple[Game | None, int | None]] = {
         game_id: (known, known.player_id if isinstance(actor, str) else actor)
         for game_id, _, _, actor, known in attempts
@@ -101,13 +106,12 @@ def _learn(attempts: list[Attempt], now: datetime) -> dict[str, tuple[Game | Non
     return facts
 
 
-def _out_of_date(attempts: list[Attempt], now: datetime) -> set[str]:
+def _out_of_date(cursor: CursorWrapper, attempts: list[Attempt], now: datetime) -> set[str]:
     """The games that came with no true copy, or from no live session of that copy's player."""
     claims, parameters = values([_claims_of(attempt) for attempt in attempts])
-    with connection.cursor() as cursor:
-        parameters.append(cursor.db.ops.adapt_datetimefield_value(now))
-        cursor.execute(_OUT_OF_DATE.format(claims=claims), parameters)
-        return {game_id for (game_id,) in cursor.fetchall()}
+    parameters.append(cursor.db.ops.adapt_datetimefield_value(now))
+    cursor.execute(_OUT_OF_DATE.format(claims=claims), parameters)
+    return {game_id for (game_id,) in cursor.fetchall()}
 
 
 def _claims_of(attempt: Attempt) -> tuple[str, int, int, bool, str | None]:

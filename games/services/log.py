@@ -58,21 +58,21 @@ def record(game: Game, intent: referee.Intent, now: datetime) -> None:
 
 
 def store(game: Game, entry: referee.Entry) -> None:
-    store_all([Change(game, entry)])
+    with connection.cursor() as cursor:
+        store_all(cursor, [Change(game, entry)])
 
 
-def store_all(changes: Sequence[Change]) -> None:
+def store_all(cursor: CursorWrapper, changes: Sequence[Change]) -> None:
     """Of different games. The ORM would cost ten times what the rest of a move does."""
     if not changes:
         return
     alike = defaultdict(list)
     for change in changes:
         alike[change.columns].append(change.game)
-    with connection.cursor() as cursor:
-        entries, parameters = values([change.entry for change in changes])
-        cursor.execute(f"{_INSERT} {entries}", parameters)
-        for columns, games in alike.items():
-            _update(cursor, games, columns)
+    entries, parameters = values([change.entry for change in changes])
+    cursor.execute(f"{_INSERT} {entries}", parameters)
+    for columns, games in alike.items():
+        _update(cursor, games, columns)
     for change in changes:
         if change.game.is_finished:
             _conclude(change.game)
