@@ -79,7 +79,7 @@ def store_all(cursor: CursorWrapper, changes: Sequence[Change]) -> None:
 
 
 def _update(cursor: CursorWrapper, games: list[Game], columns: tuple[str, ...]) -> None:
-    table = list(map(attrgetter("id", *columns), games))
+    table: list[Sequence[Any]] = list(map(attrgetter("id", *columns), games))
     if not _ADAPTED.isdisjoint(columns):
         table = [_adapted(row, ("id", *columns), cursor) for row in table]
     rows, parameters = values(table)
