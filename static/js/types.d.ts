@@ -17,7 +17,7 @@ export type Position = { board: Board; runs: number[]; legal: Move[] };
 /** A card, and the slot in which it will be placed. */
 export type Aim = { card: Card; home: number };
 
-/** At most eight moves, the score that they reach, and why. docs/protocol.md has the fields. */
+/** At most eight moves, the score that they reach, and why. */
 export type Idea = Move & {
   type: "move";
   kind: "idea";

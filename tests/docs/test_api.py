@@ -1,4 +1,4 @@
-"""docs/api.md against the code."""
+"""docs/programmers/api.md against the code."""
 
 import re
 
@@ -16,7 +16,7 @@ from tests.docs.scripts import page, run_script
 
 
 def test_its_bot_plays_a_whole_game(server):
-    run = run_script("api.md", server.url, "any-seed")
+    run = run_script("programmers/api.md", server.url, "any-seed")
     assert run.returncode == 0, run.stderr
     game = Game.objects.get()
     assert game.status in ("won", "stuck")
@@ -28,7 +28,7 @@ def test_it_lists_the_json_routes_and_no_others():
     def shapes(paths):
         return {re.sub(r"<.*?>", "<>", path) for path in paths if path.startswith("api/")}
 
-    documented = re.findall(r"`(?:GET|POST) /(.*?)`", page("api.md"))
+    documented = re.findall(r"`(?:GET|POST) /(.*?)`", page("programmers/api.md"))
     assert shapes(documented) == shapes(str(route.pattern) for route in urls.urlpatterns)
 
 
@@ -48,5 +48,5 @@ def test_it_lists_the_json_routes_and_no_others():
     ],
 )
 def test_it_names_each_field_of_an_answer(shape):
-    named = set(re.findall(r"[`\"](\w+)[`\"]", page("api.md")))
+    named = set(re.findall(r"[`\"](\w+)[`\"]", page("programmers/api.md")))
     assert set(shape.__struct_fields__) - named == set()

@@ -1,4 +1,4 @@
-// What the end of a game is told. docs/api.md has the fields.
+// What the end of a game is told. docs/programmers/api.md has the fields.
 import type { State } from "../types.js";
 
 export type Result = Pick<State, "score" | "moves" | "elapsed_ms">;

@@ -1,4 +1,4 @@
-// What the puzzle routes answer. docs/api.md describes the fields.
+// What the puzzle routes answer. docs/programmers/api.md describes the fields.
 import type { Board } from "../types.js";
 
 export type Mode = "rated" | "daily" | "run" | "mistakes";
