@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from games.engine.seeds import deal
 from games.models.games import Game
 from games.models.players import User
-from tests.browser.pages import Table, sign_in
+from tests.browser.pages import SIZES, Table, sign_in
+from tests.browser.screens import Screen, show_on
 from tests.factories import make_account
 from tests.leaderboards.results import make_daily, make_result
 from tests.signing import sign_up
@@ -35,6 +36,14 @@ def test_an_open_leaderboard_shows_a_result_as_it_comes_in(page, visitor):
     expect(page.get_by_role("row", name="Newcomer")).to_be_visible()
     expect(page.get_by_role("link", name="Zoë")).to_be_focused()
     assert not opened.value.is_closed()  # So the page was not loaded again.
+
+
+def test_a_row_offers_its_replay_and_its_race_in_words_at_every_size(page):
+    page.goto("/leaderboard/")
+    for size in SIZES:
+        show_on(page, Screen(*size))
+        for words in "Replay", "Race this run":
+            expect(page.get_by_role("row", name="Zoë").get_by_text(words)).to_be_visible()
 
 
 def test_from_the_daily_to_the_table_and_back_to_share(new_page, server):
