@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.views import (
+    about,
     account,
     analysis,
     challenge_pages,
@@ -21,6 +22,7 @@ from games.views import (
     leaderboards,
     lessons,
     mail,
+    manifest,
     offline,
     play,
     puzzles,
@@ -65,8 +67,11 @@ _pages = [
     path("history/", history.own, name="history"),
     path("players/<path:name>/", history.profile, name="profile"),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("about/", about.about_page, name="about"),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
     path("service-worker.js", worker.script),
+    # Among the static files and with no version, where home screens have known it.
+    path("static/manifest.json", manifest.manifest, name="manifest"),
 ]
 
 _groups = [

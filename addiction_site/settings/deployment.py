@@ -2,6 +2,7 @@
 
 import sqlite3
 import warnings
+from email.headerregistry import Address
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -19,6 +20,13 @@ DEAL_STOCK = environment.count("ADDICTION_DEAL_STOCK", 8)
 PUZZLE_STOCK = environment.count("ADDICTION_PUZZLE_STOCK", 100)
 #: Whether bots play every daily and cup deal. The cup's rating is measured against them.
 PACE_SETTERS = environment.choice("ADDICTION_PACE_SETTERS", "on", "off") == "on"
+
+# Whose site it is.
+
+SITE_NAME = environment.line("ADDICTION_SITE_NAME", "Addiction Solitaire", longest=40)
+#: A link to whoever runs the site, or "".
+CONTACT = environment.contact("ADDICTION_CONTACT")
+SIGN_UP_BY_INVITATION = environment.choice("ADDICTION_SIGN_UP", "open", "invitation") != "open"
 
 # Hosts, and the proxy.
 
@@ -130,7 +138,7 @@ if environment.url("REDIS_URL", "redis", "rediss"):
 vars().update(environment.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text(
-    "DEFAULT_FROM_EMAIL", f"Addiction Solitaire <noreply@{_site_host or 'localhost'}>"
+    "DEFAULT_FROM_EMAIL", str(Address(SITE_NAME, "noreply", _site_host or "localhost"))
 )
 
 # Static files. `addiction serve` collects and compresses them; other servers read the sources.

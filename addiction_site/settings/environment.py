@@ -6,23 +6,56 @@ A variable that is empty counts as unset. One that makes no sense stops the star
 import os
 import re
 import secrets
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, Final
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, quote, urlsplit
 
 import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import URLValidator, validate_email
 
 _ORIGIN: Final = re.compile(r"\w+://(?P<host>[\w-]{1,63}(\.[\w-]{1,63})*|\[[\w:.]+\])(:\d+)?/?")
+#: Unicode's categories for controls, for bytes that are not UTF-8, and for line breaks.
+_NOT_IN_A_LINE: Final = {"Cc", "Cs", "Zl", "Zp"}
 
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
+
+
+def line(name: str, default: str, longest: int) -> str:
+    """Words for a heading or the subject of an e-mail."""
+    value = unicodedata.normalize("NFC", text(name, default))
+    kinds = {unicodedata.category(character) for character in value}
+    if kinds & _NOT_IN_A_LINE or not any(kind[0] in "LNS" for kind in kinds):
+        raise ImproperlyConfigured(f"{name} is {value!r}, but must be one line of text, in UTF-8.")
+    if len(value) > longest:
+        raise ImproperlyConfigured(f"{name} has {len(value)} characters. The limit is {longest}.")
+    return value
+
+
+def contact(name: str) -> str:
+    """An e-mail address or a web page, as the address of a link."""
+    value = text(name)
+    if not value:
+        return ""
+    try:
+        if "://" in value:
+            URLValidator(["https", "http"])(value)
+            return value
+        address = re.sub(r"(?i)^mailto:", "", value)
+        validate_email(address)
+    except ValidationError:
+        raise ImproperlyConfigured(
+            f"{name} is {value!r}, but must be an e-mail address or begin with https://."
+        ) from None
+    return f"mailto:{quote(address, safe='@+')}"
 
 
 def choice(name: str, *options: str) -> str:

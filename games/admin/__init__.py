@@ -1,10 +1,11 @@
 """The staff's pages. Deals and logs have none: staff see no more of a deal than anyone else."""
 
+from django.conf import settings
 from django.contrib import admin
 
 from games.admin import addresses, games, groups, players
 
 __all__ = ["addresses", "games", "groups", "players"]
 
-admin.site.site_header = admin.site.site_title = "Addiction Solitaire"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.enable_nav_sidebar = False

@@ -10,7 +10,7 @@ from games.models.news import Chase, Kind, News
 from games.models.players import Player
 from games.selectors.paging import in_batches
 
-_KEPT_FOR: Final = timedelta(days=90)
+NEWS_KEPT_FOR: Final = timedelta(days=90)
 _AT_ONCE: Final = 500
 
 
@@ -52,7 +52,7 @@ def merge(guest: Player, account: Player) -> None:
 
 
 def clear_old_news() -> int:
-    long_ago = timezone.now() - _KEPT_FOR
+    long_ago = timezone.now() - NEWS_KEPT_FOR
     Chase.objects.filter(run__ended_at__lt=long_ago).delete()
     old, cleared = News.objects.filter(at__lt=long_ago), 0
     for batch in in_batches(old, _AT_ONCE):

@@ -17,7 +17,7 @@ from games.selectors.paging import in_batches
 from games.services.challenges import leaving
 from games.services.erasure import delete_games
 
-_UNSEEN_FOR: Final = timedelta(days=365)
+GUESTS_KEPT_FOR: Final = timedelta(days=365)
 _AT_ONCE: Final = 500
 
 
@@ -25,7 +25,8 @@ def lost_guests() -> QuerySet[Player]:
     """Unseen for a year, and with no session that could bring them back."""
     now = timezone.now()
     live = Session.objects.filter(player=OuterRef("pk"), expire_date__gt=now)
-    unseen = Player.objects.filter(user=None, is_bot=False, seen_on__lt=(now - _UNSEEN_FOR).date())
+    long_ago = (now - GUESTS_KEPT_FOR).date()
+    unseen = Player.objects.filter(user=None, is_bot=False, seen_on__lt=long_ago)
     return unseen.filter(~Exists(live))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
@@ -105,7 +106,7 @@ def share_text(request: HttpRequest, game: Game) -> str:
     moves = f"{game.moves} move{pluralize(game.moves)}"
     return "\n".join(
         [
-            f"Addiction Solitaire daily {game.deal.day}",
+            f"{settings.SITE_NAME} daily {game.deal.day}",
             f"{outcome(game)} · {moves} · {duration(game.elapsed_ms)}",
             *("▰" * placed + "▱" * (game.rules.full_row - placed) for placed in rows(game)),
             request.build_absolute_uri("/daily/"),

@@ -28,7 +28,8 @@ def _release() -> str:
     """Changes with whatever makes a page, and so has browsers install the worker afresh."""
     templates = Path(get_template("base.html").origin.name).parent  # type: ignore[attr-defined]
     sources = [*_APP.rglob("*.py"), *_APP.glob("*.toml"), *templates.rglob("*.html")]
-    digest = sha256(settings.STATIC_VERSION.encode())
+    shown = settings.SITE_NAME, settings.CONTACT, settings.SIGN_UP_BY_INVITATION
+    digest = sha256(json.encode([settings.STATIC_VERSION, *shown]))
     for source in [*sorted(sources), Path(str(finders.find(_WORKER)))]:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:10]

@@ -59,10 +59,10 @@ class Command(BaseCommand):
     def _show_addresses(self, host: str, port: int) -> None:
         say = self.stdout.write
         if site := settings.PROXIED_AT:
-            say(f"Addiction Solitaire is at {site.geturl()}/")
+            say(f"{settings.SITE_NAME} is at {site.geturl()}/")
             say(f"This process listens for the proxy on port {port}.")
         else:
-            say(f"Addiction Solitaire is at http://{addresses.own_address(host)}:{port}/")
+            say(f"{settings.SITE_NAME} is at http://{addresses.own_address(host)}:{port}/")
             for address in addresses.network_addresses(host):
                 say(f"Friends on your network can open http://{address}:{port}/")
         self.stdout.flush()
