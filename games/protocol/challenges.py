@@ -34,6 +34,15 @@ class NewBlock(Struct):
             raise ValueError("Name either a `player` or a `challenge`")
 
 
+class Blocked(Struct):
+    #: The block's own, by which it is removed.
+    id: int
+
+
+class Unblocked(Struct):
+    removed: int
+
+
 class Entrant(Struct):
     player: str
     you: bool

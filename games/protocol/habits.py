@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct
 
+from games.models.variants import Variant
 from games.selectors.habits import Habits, Searched
 from games.solver.reasons import Theme
 
@@ -59,6 +60,11 @@ ADVICE: Final = {
         "Play on until nothing more can be placed.",
     ),
 }
+
+
+class HabitsQuery(Struct):
+    #: By default, the one that the player usually plays.
+    variant: Variant | None = None
 
 
 class Mistake(Struct):

@@ -38,6 +38,14 @@ class NewsRow(Struct):
     read: bool
 
 
+class NewsRows(Struct):
+    rows: list[NewsRow]
+
+
+class Unread(Struct):
+    unread: int
+
+
 def news_rows(news: list[News], reader: Player) -> list[NewsRow]:
     groups = groups_of(reader).filter(is_closed=False).in_bulk({each.subject for each in news})
     return [_row(each, groups.get(each.subject)) for each in news]

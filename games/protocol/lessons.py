@@ -64,7 +64,7 @@ class Finished(Struct):
     player: str = ""
 
 
-class Progress(Struct):
+class LessonProgress(Struct):
     player: str
     lessons: list[str]
     won_first_game: bool

@@ -24,6 +24,10 @@ class PaceRow(Struct):
         return cls(pace.name, pace.game.id, pace.game.score, pace.game.moves, pace.game.elapsed_ms)
 
 
+class PaceRows(Struct):
+    rows: list[PaceRow]
+
+
 def verdict_on(game: Game | None, paces: Sequence[Pace]) -> str | None:
     """Names the nearest behind and the nearest ahead. `paces` come best first."""
     if not (game and paces and game.is_finished) or game.is_untouched:

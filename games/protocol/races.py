@@ -42,6 +42,11 @@ class SeatNumber(Struct):
     seat: Annotated[int, Meta(ge=0, lt=SEATS)]
 
 
+class Left(Struct):
+    #: The race's code.
+    left: str
+
+
 class EntrantState(Struct):
     player: str
     score: int

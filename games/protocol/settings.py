@@ -7,11 +7,8 @@ from msgspec import Struct, to_builtins
 Choices: TypeAlias = dict[str, str | bool]
 
 
-class SettingsChange(Struct, rename="camel", omit_defaults=True):
-    """A setting that is left out stays as it is."""
-
-    #: Whose they are. A tab may still hold the changes of someone who has since signed out.
-    player: str | None = None
+class Settings(Struct, rename="camel", omit_defaults=True):
+    """Those that have been chosen."""
 
     theme: Literal["auto", "light", "dark"] | None = None
     deck: Literal["traditional", "clear"] | None = None
@@ -23,6 +20,13 @@ class SettingsChange(Struct, rename="camel", omit_defaults=True):
     ask_first: bool | None = None
     keep_rows: bool | None = None
     sound: bool | None = None
+
+
+class SettingsChange(Settings):
+    """A setting that is left out stays as it is."""
+
+    #: Whose they are. A tab may still hold the changes of someone who has since signed out.
+    player: str | None = None
 
     @property
     def choices(self) -> Choices:

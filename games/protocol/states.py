@@ -67,6 +67,14 @@ class State(Struct, tag="state"):
     sealed: bool = False
 
 
+class States(Struct):
+    rows: list[State]
+
+
+class InHand(Struct):
+    game: State | None
+
+
 class Rejected(Struct, tag="rejected"):
     reason: str
     message: str

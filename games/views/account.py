@@ -9,12 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
+from msgspec import convert
 
 from games.models.players import User
-from games.protocol.settings import Choices, SettingsChange
+from games.protocol.settings import Settings, SettingsChange
 from games.refusal import Refusal
 from games.services import accounts, erasure
-from games.views.routes import body_of, json_route, page
+from games.views.routes import json_route, page
 from games.views.visitors import player_of
 
 
@@ -37,14 +38,18 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
-@json_route("POST")
-def settings(request: HttpRequest) -> Choices:
-    change, user = body_of(request, SettingsChange), request.user
-    if not isinstance(user, User) or change.player not in (None, user.username):
+@json_route("POST", refuses=["not_yours"])
+def settings(request: HttpRequest, body: SettingsChange) -> Settings:
+    """Change the account's settings.
+
+    It changes those that the body names, and answers with all that the account has chosen.
+    """
+    user = request.user
+    if not isinstance(user, User) or body.player not in (None, user.username):
         raise Refusal("not_yours", "Sign in to the account whose settings these are.")
-    if not change.choices:
-        return user.settings or {}
-    return accounts.change_settings(user=user, choices=change.choices)
+    if not body.choices:
+        return convert(user.settings or {}, Settings)
+    return convert(accounts.change_settings(user=user, choices=body.choices), Settings)
 
 
 @sensitive_post_parameters()

@@ -21,15 +21,15 @@ from games.selectors.games import get_game
 from games.services.analysis import lines_from
 from games.views.costs import pay_to_read
 from games.views.errors import for_a_page
-from games.views.routes import body_of, json_route, page, query_of
+from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_or_new_guest, viewer_id
 
 
-@json_route("POST")
-def marks(request: HttpRequest) -> Analysis:
-    wanted = body_of(request, AnalysisRequest)
-    seed, steps = read_seed(wanted.seed), read_steps(wanted.steps)
-    board = position_after(seed, steps, wanted.variant.rules).board
+@json_route("POST", waits=True)
+def marks(request: HttpRequest, body: AnalysisRequest) -> Analysis:
+    """Mark each legal move of a position, best first."""
+    seed, steps = read_seed(body.seed), read_steps(body.steps)
+    board = position_after(seed, steps, body.variant.rules).board
     return Analysis.of(board, lines_from(board, player_or_new_guest(request).pk))
 
 

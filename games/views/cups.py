@@ -12,7 +12,7 @@ from games.models.cups import CupRating
 from games.models.variants import Variant
 from games.protocol.cups import Cup, CupDeal, CupQuery, CupRow, Entry
 from games.protocol.pace import verdict_on
-from games.protocol.states import state_of
+from games.protocol.states import State, state_of
 from games.refusal import Refusal
 from games.selectors import cups
 from games.selectors.cup_tables import table_of
@@ -22,7 +22,8 @@ from games.selectors.paging import PAGE_SIZE
 from games.selectors.ratings import ratings_page, standing_of
 from games.services.cups.dealing import play_cup
 from games.solver.skill import MARKS
-from games.views.routes import body_of, json_response, json_route, page, query_of
+from games.views.contracts import Created
+from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of, player_or_new_guest
 
 _WEEKS_A_PAGE: Final = 6
@@ -115,9 +116,10 @@ def ratings(request: HttpRequest) -> HttpResponse:
     return render(request, "cup_ratings.html", context)
 
 
-@json_route("GET")
-def state(request: HttpRequest) -> Cup:
-    query, player, now = query_of(request, CupQuery), player_of(request), timezone.now()
+@json_route("GET", refuses=["not_found"], waits=True)
+def state(request: HttpRequest, query: CupQuery) -> Cup:
+    """Get the deals and standings of a cup."""
+    player, now = player_of(request), timezone.now()
     monday, cup = cups.named_week(query.week, now)
     table, rounds = table_of(cup), cups.rounds_of(cup, player, now)
     you = cups.standing_of(table, player, rounds)
@@ -133,10 +135,14 @@ def state(request: HttpRequest) -> Cup:
     )
 
 
-@json_route("POST")
-def play(request: HttpRequest) -> HttpResponse:
-    wanted = body_of(request, Entry)
+@json_route("POST", refuses=["not_found", "closed"], waits=True)
+def play(request: HttpRequest, body: Entry) -> Created[State] | State:
+    """Begin the asker's game on a deal of the cup.
+
+    The answer is 200 if they have it already.
+    """
     player = player_or_new_guest(request)
     NEW_GAMES.spend(player.pk)
-    game, is_new = play_cup(player=player, number=wanted.deal, week=wanted.week)
-    return json_response(state_of(game, player.pk, timezone.now()), 201 if is_new else 200)
+    game, is_new = play_cup(player=player, number=body.deal, week=body.week)
+    shown = state_of(game, player.pk, timezone.now())
+    return Created(shown) if is_new else shown

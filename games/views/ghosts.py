@@ -40,8 +40,9 @@ def race(request: HttpRequest, ghost_id: str, game_id: str | None = None) -> Htt
     return render(request, "ghost.html", context)
 
 
-@json_route("GET")
+@json_route("GET", refuses=["hidden"])
 def result(request: HttpRequest, ghost_id: str, game_id: str) -> GhostResult:
+    """Compare the asker's finished practice game with a ghost."""
     ghost = get_ghost(ghost_id, timezone.now())
     run = runs_against(ghost, viewer_id(request)).filter(id=game_id).first()
     if run is None:

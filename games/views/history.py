@@ -13,8 +13,8 @@ from games.models.games import Game, Status
 from games.models.modes import Mode
 from games.models.players import Player
 from games.models.variants import Variant
-from games.protocol.habits import HabitsState, habits_state
-from games.protocol.states import State, state_of
+from games.protocol.habits import HabitsQuery, HabitsState, habits_state
+from games.protocol.states import States, state_of
 from games.selectors import history
 from games.selectors.contests import sealed_results
 from games.selectors.dailies import streak_of
@@ -82,18 +82,23 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @json_route("GET")
-def rows(request: HttpRequest) -> dict[str, list[State]]:
-    selection, player, now = query_of(request, Selection), player_of(request), timezone.now()
-    games = _select(player, selection).games if player else []
-    return {"rows": [state_of(game, game.player_id, now) for game in games]}
+def rows(request: HttpRequest, query: Selection) -> States:
+    """List the asker's finished games, newest first."""
+    player, now = player_of(request), timezone.now()
+    games = _select(player, query).games if player else []
+    return States([state_of(game, game.player_id, now) for game in games])
 
 
-@json_route("GET")
-def habits(request: HttpRequest) -> HabitsState:
-    variant, player = query_of(request, Selection).variant, player_of(request)
+@json_route("GET", waits=True)
+def habits(request: HttpRequest, query: HabitsQuery) -> HabitsState:
+    """Find what the asker has to work on.
+
+    It first searches those of their latest games that need it.
+    """
+    player = player_of(request)
     if player is None:
         return habits_state(Habits([], []))
-    variant = variant or usual_variant(player)
+    variant = query.variant or usual_variant(player)
     catch_up(player, variant)
     return habits_state(habits_of(player, variant, timezone.now()))
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models.players import Player
-from games.protocol.inbox import InboxQuery, NewsRow, news_rows
+from games.protocol.inbox import InboxQuery, NewsRow, NewsRows, Unread, news_rows
 from games.selectors.inbox import newest_unread, page_of_news, unread_count
 from games.services import inbox
 from games.services.ghosts import settle_chases
@@ -26,24 +26,27 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
 
 
 @json_route("GET")
-def rows(request: HttpRequest) -> dict[str, list[NewsRow]]:
-    number, player = query_of(request, InboxQuery).page, _reader(request)
-    return {"rows": news_rows(page_of_news(player.pk, number)[0], player) if player else []}
+def rows(request: HttpRequest, query: InboxQuery) -> NewsRows:
+    """List the asker's news, newest first, and mark none as read."""
+    player = _reader(request)
+    return NewsRows(news_rows(page_of_news(player.pk, query.page)[0], player) if player else [])
 
 
 @json_route("GET")
-def unread(request: HttpRequest) -> dict[str, int]:
+def unread(request: HttpRequest) -> Unread:
+    """Count the asker's unread news."""
     # A poll may cross a sign-in. Told of its dead cookie, the browser would drop the new one.
     request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
     player = _reader(request)
-    return {"unread": unread_count(player.pk) if player else 0}
+    return Unread(unread_count(player.pk) if player else 0)
 
 
 @json_route("POST")
-def read(request: HttpRequest) -> dict[str, int]:
+def read(request: HttpRequest) -> Unread:
+    """Mark all of the asker's news as read."""
     if player := _reader(request):
         inbox.mark_read(player)
-    return {"unread": 0}
+    return Unread(0)
 
 
 def latest_unread(player: Player) -> NewsRow | None:

@@ -12,7 +12,7 @@ from games.models.pace import Pace
 from games.models.players import Player
 from games.models.variants import RANKED
 from games.protocol.leaderboards import ClassicQuery, DailyQuery, Row, Rows
-from games.protocol.pace import PaceRow
+from games.protocol.pace import PaceRow, PaceRows
 from games.selectors.dailies import DAY, daily_on, dealt_day, end_of
 from games.selectors.leaderboards import page_of, standing_of, tally_of
 from games.selectors.pace import paces_on, with_paces
@@ -37,23 +37,24 @@ def classic_page(request: HttpRequest) -> HttpResponse:
 
 
 @json_route("GET")
-def classic_rows(request: HttpRequest) -> Rows:
-    query = query_of(request, ClassicQuery)
+def classic_rows(request: HttpRequest, query: ClassicQuery) -> Rows:
+    """List each player's best classic game."""
     board = query.board(timezone.localdate())
     return _rows(board, query.page, player_of(request))
 
 
 @json_route("GET")
-def daily_rows(request: HttpRequest, day: str) -> Rows:
-    query = query_of(request, DailyQuery)
+def daily_rows(request: HttpRequest, day: str, query: DailyQuery) -> Rows:
+    """List the results of a daily."""
     board = Leaderboard.daily(dealt_day(day, timezone.localdate()), query.by)
     return _rows(board, query.page, player_of(request))
 
 
 @json_route("GET")
-def daily_paces(request: HttpRequest, day: str) -> dict[str, list[PaceRow]]:
-    by, deal = query_of(request, DailyQuery).by, daily_on(dealt_day(day, timezone.localdate()))
-    return {"rows": [PaceRow.of(pace) for pace in (paces_on(deal, by) if deal else ())]}
+def daily_paces(request: HttpRequest, day: str, query: DailyQuery) -> PaceRows:
+    """List the results of a daily's pace-setters, whom its leaderboard leaves out."""
+    deal = daily_on(dealt_day(day, timezone.localdate()))
+    return PaceRows([PaceRow.of(pace) for pace in (paces_on(deal, query.by) if deal else ())])
 
 
 def standings_context(

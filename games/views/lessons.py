@@ -9,13 +9,13 @@ from msgspec import to_builtins
 from games.course import FIRST_GAME_SEED, HABITS, LESSONS, RULES
 from games.models.players import Player
 from games.models.variants import Variant
-from games.protocol.lessons import Finished, Progress, chart
+from games.protocol.lessons import Finished, LessonProgress, chart
 from games.protocol.themes import TOPICS
 from games.protocol.variants import PUBLIC_RULES
 from games.refusal import Refusal
 from games.selectors.lessons import has_won_first_game, lessons_finished
 from games.services import lessons
-from games.views.routes import body_of, json_route, page
+from games.views.routes import json_route, page
 from games.views.visitors import account_tag, player_of, player_or_new_guest
 
 #: With these, a browser that is offline deals the first game itself.
@@ -46,24 +46,27 @@ def lesson_page(request: HttpRequest, lesson: str) -> HttpResponse:
 
 
 @json_route("GET")
-def progress(request: HttpRequest) -> Progress:
+def progress(request: HttpRequest) -> LessonProgress:
+    """Get the asker's progress in the lessons."""
     return _progress_of(player_of(request), account_tag(request))
 
 
-@json_route("POST")
-def finish(request: HttpRequest) -> Progress:
-    """A guest's lessons go to whoever they have become. An account's go to that account alone."""
-    finished = body_of(request, Finished)
-    if not set(finished.lessons) <= LESSONS.keys():
+@json_route("POST", refuses=["not_yours", "stale"])
+def finish(request: HttpRequest, body: Finished) -> LessonProgress:
+    """Record finished lessons.
+
+    A guest's lessons go to whoever they have become. An account's go to that account alone.
+    """
+    if not set(body.lessons) <= LESSONS.keys():
         raise Refusal("malformed", f"The `lessons` are {', '.join(LESSONS)}.")
-    if finished.player not in ("", account_tag(request)):
+    if body.player not in ("", account_tag(request)):
         raise Refusal("not_yours", "These lessons are those of an account that is not signed in.")
     player = player_or_new_guest(request)
-    lessons.finish(player=player, lessons=finished.lessons)
+    lessons.finish(player=player, lessons=body.lessons)
     return _progress_of(player, account_tag(request))
 
 
-def _progress_of(player: Player | None, tag: str) -> Progress:
+def _progress_of(player: Player | None, tag: str) -> LessonProgress:
     if player is None:
-        return Progress("", [], won_first_game=False)
-    return Progress(tag, lessons_finished(player), has_won_first_game(player))
+        return LessonProgress("", [], won_first_game=False)
+    return LessonProgress(tag, lessons_finished(player), has_won_first_game(player))

@@ -17,7 +17,7 @@ from games.models.variants import Variant
 from games.protocol.incoming import NewGame, VariantQuery
 from games.protocol.pace import verdict_on
 from games.protocol.replays import Replay, replay_of
-from games.protocol.states import State, state_of
+from games.protocol.states import InHand, State, state_of
 from games.refusal import Refusal, not_your_game
 from games.selectors.games import classic_in_hand, get_game
 from games.selectors.pace import paces_on
@@ -26,9 +26,10 @@ from games.selectors.today import today_of
 from games.services import daily, dealing, stock
 from games.templatetags.standings import share_text
 from games.views.choices import CHOICES
+from games.views.contracts import Created
 from games.views.costs import pay_to_copy, pay_to_read
 from games.views.inbox import latest_unread
-from games.views.routes import body_of, json_response, json_route, page, query_of
+from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of, player_or_new_guest, viewer_id
 
 _OFFERS: Final = {"variants": to_builtins(CHOICES), "levels": list(Deal.Difficulty)}
@@ -60,16 +61,23 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "play.html", _OFFERS | context)
 
 
-@json_route("POST")
-def create(request: HttpRequest) -> HttpResponse:
-    wanted = body_of(request, NewGame)
+@json_route(
+    "POST", refuses=["not_found", "hidden", "not_yours", "stale", "finished", "illegal"], waits=True
+)
+def create(request: HttpRequest, body: NewGame) -> Created[State] | State:
+    """Start a game.
+
+    A classic game gives up those in hand, or only those that `replaces` names. The answer is 200
+    for a daily that the asker has already.
+    """
     player = player_or_new_guest(request)
     NEW_GAMES.spend(player.pk)
-    if wanted.mode == "daily":
+    if body.mode == "daily":
         game, is_new = daily.start_daily(player=player)
     else:
-        game, is_new = _start(request, player, wanted), True
-    return json_response(state_of(game, player.pk, timezone.now()), 201 if is_new else 200)
+        game, is_new = _start(request, player, body), True
+    shown = state_of(game, player.pk, timezone.now())
+    return Created(shown) if is_new else shown
 
 
 def _start(request: HttpRequest, player: Player, wanted: NewGame) -> Game:
@@ -98,25 +106,32 @@ def _retry(request: HttpRequest, player: Player, original: Game, wanted: NewGame
 
 
 @json_route("GET")
-def in_hand(request: HttpRequest) -> dict[str, State | None]:
+def in_hand(request: HttpRequest) -> InHand:
+    """Get the asker's unfinished classic game, of any variant."""
     player = player_of(request)
     game = classic_in_hand(player) if player else None
-    return {"game": state_of(game, game.player_id, timezone.now()) if game else None}
+    return InHand(state_of(game, game.player_id, timezone.now()) if game else None)
 
 
 @json_route("GET")
 def state(request: HttpRequest, game_id: str) -> State:
+    """Get a game's state."""
     return state_of(get_game(game_id), viewer_id(request), timezone.now())
 
 
-@json_route("GET")
+@json_route("GET", refuses=["hidden"])
 def replay(request: HttpRequest, game_id: str) -> Replay:
+    """Get a game's deal and log.
+
+    It is hidden while the game is paused, and from others until it has ended and its deal is open.
+    """
     pay_to_read(request, game := get_game(game_id))
     return replay_of(game, viewer_id(request), timezone.now())
 
 
-@json_route("GET")
+@json_route("GET", refuses=["not_yours", "hidden"])
 def summary(request: HttpRequest, game_id: str) -> Summary:
+    """Set the asker's finished game beside their others."""
     game = get_game(game_id)
     if game.player_id != viewer_id(request):
         raise not_your_game()

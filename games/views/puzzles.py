@@ -27,7 +27,7 @@ from games.selectors.statistics import usual_variant
 from games.services.debriefs import catch_up
 from games.services.puzzles import attempts, mistakes, serving
 from games.solver.reasons import Theme
-from games.views.routes import body_of, json_route, page, query_of
+from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of, player_or_new_guest
 
 
@@ -45,19 +45,24 @@ def puzzles_page(request: HttpRequest, mode: str = "rated") -> HttpResponse:
     return render(request, "puzzles.html", context)
 
 
-@json_route("POST")
-def next_puzzle(request: HttpRequest) -> Posed | NoneDue:
-    wanted, player = body_of(request, Wanted), player_or_new_guest(request)
+@json_route("POST", refuses=["stale"], waits=True)
+def next_puzzle(request: HttpRequest, body: Wanted) -> Posed | NoneDue:
+    """Get a puzzle to solve."""
+    player = player_or_new_guest(request)
     PUZZLES.spend(player.pk)
-    task, now = _next(wanted, player), timezone.now()
+    task, now = _next(body, player), timezone.now()
     return posed(task, player, now) if task else none_due(player, now)
 
 
-@json_route("POST")
-def attempt(request: HttpRequest, puzzle_id: str) -> Judgement:
+@json_route("POST", refuses=["stale"])
+def attempt(request: HttpRequest, puzzle_id: str, body: Attempt) -> Judgement:
+    """Judge a line of moves for a puzzle.
+
+    An empty line gives up. One that cannot be played is refused, and is no attempt.
+    """
     now = timezone.now()
     task = get_task(puzzle_id, player_of(request), now)
-    line = read_line(task, body_of(request, Attempt).line)
+    line = read_line(task, body.line)
     player, solved, change = player_or_new_guest(request), solves(task, line), None
     PUZZLES.spend(player.pk)
     if isinstance(task, Mistake):

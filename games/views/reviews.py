@@ -13,20 +13,25 @@ from games.selectors.games import get_game
 from games.selectors.reviews import Findings, Progress, findings_of
 from games.services import reviews
 from games.services.debriefs import debriefed
+from games.views.contracts import Accepted
 from games.views.costs import pay_to_read
-from games.views.routes import json_response, json_route, page
+from games.views.routes import json_route, page
 from games.views.visitors import address_of, viewer_id
 
 
-@json_route("GET")
-def review(request: HttpRequest, game_id: str) -> Review | HttpResponse:
+@json_route("GET", refuses=["hidden", "busy"])
+def review(request: HttpRequest, game_id: str) -> Review | Accepted[Progress]:
+    """Get the review of a finished game.
+
+    While it is worked out, the answer is 202 with the progress. Ask again.
+    """
     game = get_game(game_id)
     check_reviewable(game, timezone.now())
     # A program that has had this review once need not expect a 202 again.
     waits = "respond-async" not in request.headers.get("Prefer", "")
     findings = reviews.advance(game, asker=_asker(request), wait_if_stored=waits)
     if isinstance(findings, Progress):
-        return json_response(findings, 202)
+        return Accepted(findings)
     try:
         return _whole(request, game, findings)
     except Refusal as refusal:
@@ -34,11 +39,12 @@ def review(request: HttpRequest, game_id: str) -> Review | HttpResponse:
             raise
         # Only the moments are missing. A poller knows one form of "not yet".
         done = len(findings.rounds) + 1
-        return json_response(Progress(done, done + 1), 202)
+        return Accepted(Progress(done, done + 1))
 
 
-@json_route("GET")
+@json_route("GET", refuses=["hidden"], waits=True)
 def moments(request: HttpRequest, game_id: str) -> Debriefing:
+    """Get the quick part of a review."""
     game = get_game(game_id)
     check_has_moments(game, viewer_id(request), timezone.now())
     return _quick(request, game)

@@ -1,6 +1,6 @@
 """What every JSON route and page does alike: methods, encoding and refusals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar
 
@@ -14,7 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.protocol.incoming import parse, parse_query
+from games.protocol.refusals import Refused
 from games.refusal import DATABASE_ERRORS, Refusal, unavailable
+from games.views.contracts import Answer, Contract
 
 T = TypeVar("T")
 View: TypeAlias = Callable[..., HttpResponseBase]
@@ -29,7 +31,7 @@ def json_response(body: object, status: int = 200) -> HttpResponse:
 
 
 def refusal_response(refusal: Refusal) -> HttpResponse:
-    return json_response({"reason": refusal.reason, "message": refusal.message}, refusal.status)
+    return json_response(Refused(refusal.reason, refusal.message), refusal.status)
 
 
 def body_of(request: HttpRequest, shape: type[T]) -> T:
@@ -44,28 +46,48 @@ def query_of(request: HttpRequest, shape: type[T]) -> T:
     return parse_query(request.GET.dict(), shape)
 
 
-def json_route(method: str) -> Callable[[Callable[..., object]], View]:
-    """The view returns a response or anything that msgspec encodes, or raises a `Refusal`."""
+def json_route(
+    method: str, *, refuses: Sequence[str] = (), waits: bool = False, takes_head: bool = False
+) -> Callable[[Callable[..., object]], View]:
+    """The view returns what msgspec encodes, an `Answer` or a response, or raises a `Refusal`.
+
+    Its parameters `body` and `query` are parsed as the Structs that annotate them. These, its
+    return type, its docstring and `refuses` are what `/api/openapi.json` says of it.
+    One that `waits` for the solver may also be refused as `waiting` or `busy`.
+    """
+    methods = [method, "HEAD"] if takes_head else [method]
 
     def decorate(view: Callable[..., object]) -> View:
+        contract = Contract(view, method, [*refuses, "waiting", "busy"] if waits else refuses)
+
         @never_cache
         @wraps(view)
         def route(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            if request.method != method:
+            if request.method not in methods:
                 response = refusal_response(Refusal("wrong_method", f"This route takes {method}."))
-                response["Allow"] = method
+                response["Allow"] = ", ".join(methods)
                 return response
             try:
-                answer = view(request, **kwargs)
+                if contract.query:
+                    kwargs["query"] = query_of(request, contract.query)
+                if contract.body:
+                    kwargs["body"] = body_of(request, contract.body)
+                return _response_to(view(request, **kwargs))
             except Refusal as refusal:
                 return refusal_response(refusal)
             except DATABASE_ERRORS:
                 return refusal_response(unavailable())
-            return answer if isinstance(answer, HttpResponseBase) else json_response(answer)
 
+        vars(route).update(contract=contract, __signature__=contract.outer_signature)
         return route
 
     return decorate
+
+
+def _response_to(answer: object) -> HttpResponseBase:
+    if isinstance(answer, Answer):
+        return json_response(answer.body, answer.status)
+    return answer if isinstance(answer, HttpResponseBase) else json_response(answer)
 
 
 def page(view: View) -> View:
