@@ -83,6 +83,11 @@ def isolated(name: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
+def marked(name: str, *, is_bot: bool) -> str:
+    """Where there can be no badge. The twin of `marked` in format.js."""
+    return f"{isolated(name)} (bot)" if is_bot else name
+
+
 def _validate_characters(name: str, longest: int) -> None:
     seen = _SHAPING.sub("", name)
     if len(seen) < SHORTEST or len(name) > longest:

@@ -18,6 +18,7 @@ from games.models import (
     puzzles,
     races,
     ratings,
+    tokens,
 )
 
 __all__ = [
@@ -38,4 +39,5 @@ __all__ = [
     "puzzles",
     "races",
     "ratings",
+    "tokens",
 ]

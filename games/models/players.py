@@ -96,6 +96,11 @@ class FormerName(models.Model):
         return self.key
 
 
+def off_boards(path: str = "") -> models.Q:
+    """`Player.is_off_boards` in SQL. The path leads to the player, as in "player__"."""
+    return models.Q((f"{path}is_banned", True)) | models.Q((f"{path}is_bot_account", True))
+
+
 class Player(models.Model):
     """Whoever owns games. A guest is a player without a user, so signing up copies nothing."""
 
@@ -103,16 +108,17 @@ class Player(models.Model):
     name = models.CharField(max_length=40)
     is_private = models.BooleanField(default=False, help_text="Hides the profile and live games.")
     is_banned = models.BooleanField(default=False, help_text="Removed from all leaderboards.")
-    is_bot = models.BooleanField(default=False)
+    #: One of the site's own racers and pace-setters, which have no account.
+    is_bot = models.BooleanField("site’s bot", default=False)
+    #: Someone else's program, by its owner's word. The site never plays for it.
+    is_bot_account = models.BooleanField("bot account", default=False, db_default=False)
     seen_on = models.DateField(default=timezone.localdate)
 
     class Meta:
-        indexes = [
-            models.Index(fields=["id"], condition=models.Q(is_banned=True), name="banned_players")
-        ]
+        indexes = [models.Index(fields=["id"], condition=off_boards(), name="players_off_boards")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.label
 
     def get_absolute_url(self) -> str:
         return f"/players/{quote(self.name, safe='')}/"
@@ -120,6 +126,20 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def is_off_boards(self) -> bool:
+        return self.is_banned or self.is_bot_account
+
+    @property
+    def is_marked_as_bot(self) -> bool:
+        """Of either kind."""
+        return self.is_bot or self.is_bot_account
+
+    @property
+    def label(self) -> str:
+        """The name for plain text. Those of the site's own bots say what they are."""
+        return names.marked(self.name, is_bot=self.is_bot_account)
 
     @property
     def has_public_profile(self) -> bool:

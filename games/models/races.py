@@ -122,6 +122,7 @@ class Unrated(models.TextChoices):
 
     GUEST = "guest"
     BANNED = "banned"
+    BOT = "bot"
     NO_RIVAL = "no_rival"
     NO_MOVES = "no_moves"
     MET_ENOUGH = "met_enough"
@@ -134,7 +135,7 @@ class Entrant(models.Model):
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     is_host = models.BooleanField(default=False)
-    #: How well the bot in this seat plays. Empty for a person.
+    #: How well the site's bot in this seat plays. Empty for a person or a bot account.
     strength = models.CharField(max_length=7, choices=Strength, blank=True)
     link = models.CharField(max_length=4, choices=Link, default=Link.NONE)
     link_since = models.DateTimeField(default=timezone.now)

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, TypeAlias
 from django.db.models import QuerySet
 
 from games.models.cups import CupRating
-from games.models.players import Player
+from games.models.players import Player, off_boards
 from games.models.ratings import Rating, RatingChange
 from games.selectors.paging import PAGE_SIZE
 
@@ -47,7 +47,7 @@ def ratings_page(page: int, kind: Kind = Rating) -> RatingsPage:
 
 def standing_of(player: Player, kind: Kind = Rating) -> Standing | None:
     rating = kind.objects.filter(player=player).first()
-    if rating is None:
+    if rating is None or player.is_bot_account:
         return None
     rank = None if player.is_banned else _rank(rating.points, kind)
     return Standing(rank, player, rating.points, rating.played)
@@ -93,7 +93,7 @@ def meetings_on(day: date, player_ids: Collection[int]) -> Counter[tuple[int, in
 
 def _on_the_board(kind: Kind) -> QuerySet[Rating] | QuerySet[CupRating]:
     """With no join, counting or skipping rows reads nothing but the index."""
-    return kind.objects.exclude(player__in=Player.objects.filter(is_banned=True))
+    return kind.objects.exclude(player__in=Player.objects.filter(off_boards()))
 
 
 def _rank(points: int, kind: Kind) -> int:
