@@ -81,7 +81,7 @@ def test_a_sqlite_site_moves_to_postgres_with_nothing_lost(cluster, tmp_path):
 
 def follow_the_docs(beginning, environment, folder):
     """Run the block of shell commands that begins so."""
-    (recipe,) = re.findall(rf"```sh\n({beginning}.*?)```", page("hosts/deployment.md"), re.DOTALL)
+    (recipe,) = re.findall(rf"```sh\n({beginning}.*?)```", page("hosts/backups.md"), re.DOTALL)
     path = [Path(sys.executable).parent, Path(find("psql")).parent, os.environ["PATH"]]
     environment = environment | {"PATH": os.pathsep.join(map(str, path)), "PYTHONPATH": str(ROOT)}
     subprocess.run(["sh", "-c", recipe], env=environment, cwd=folder, check=True)

@@ -1,4 +1,4 @@
-"""The script of docs/players/fair-play.md, on a real server."""
+"""The script of docs/programmers/formats.md, on a real server."""
 
 from games.engine.seeds import commitment
 from tests.docs.scripts import run_script
@@ -6,7 +6,7 @@ from tests.factories import make_finished
 
 
 def check(server, game_id, promised):
-    run = run_script("players/fair-play.md", server.url, game_id, promised)
+    run = run_script("programmers/formats.md", server.url, game_id, promised)
     return run.returncode, (run.stdout + run.stderr).strip()
 
 

@@ -15,7 +15,7 @@ FIXED = {"ADDICTION_DATA_DIR", "ADDICTION_PROXIES", "DATABASE_URL", "REDIS_URL"}
 
 
 def test_every_documented_setting_reaches_the_containers():
-    documented = set(re.findall(r"^\| `([A-Z_]+)` \|", page("hosts/deployment.md"), re.MULTILINE))
+    documented = set(re.findall(r"^\| `([A-Z_]+)` \|", page("hosts/settings.md"), re.MULTILINE))
     given = WEB["environment"].items()
     assert {name for name, value in given if value.startswith(f"${{{name}:-")} == documented - FIXED
 
