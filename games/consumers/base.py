@@ -13,6 +13,7 @@ from games.feeds import Feeds
 from games.limits import SOCKET_MESSAGE_BYTES
 from games.live.feed import Feed
 from games.protocol.incoming import id_in, parse_frame
+from games.protocol.outgoing import Outgoing, Pong
 from games.protocol.states import Rejected
 from games.refusal import DATABASE_ERRORS, Refusal
 from games.selectors.sessions import players_by_session
@@ -70,13 +71,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def viewer_changed(self) -> None:
         """`player_id` is no longer what it was."""
 
-    async def push(self, message: object) -> None:
+    async def push(self, message: Outgoing) -> None:
         await self.base_send(
             {"type": "websocket.send", "text": msgspec.json.encode(message).decode()}
         )
 
     async def pong(self) -> None:
-        await self.push({"type": "pong"})
+        await self.push(Pong())
 
     def watch(
         self, feed: Feed[T], key: str, watcher: Callable[[T | None], Awaitable[None]]

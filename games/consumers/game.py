@@ -17,6 +17,7 @@ from games.live.feed import Feed
 from games.live.tasks import spawn
 from games.models.games import Game
 from games.protocol.incoming import Message, MessageId, id_in, parse_frame
+from games.protocol.outgoing import Audience, Waiting
 from games.protocol.states import Rejected, State, state_of
 from games.refusal import Refusal, not_your_game
 from games.selectors.games import games_by_id
@@ -95,7 +96,7 @@ class GameConsumer(LiveConsumer):
 
     async def _report_wait(self, progress: str) -> None:
         """This also shows that the link is alive, while pings wait behind the hint."""
-        await self.push({"type": "waiting", "message": progress})
+        await self.push(Waiting(progress))
 
     def _too_fast(self) -> Refusal | None:
         """Spend one action of the allowance. Spectators have one of their own."""
@@ -138,9 +139,9 @@ class GameConsumer(LiveConsumer):
                 await self.push(state)
 
     async def _audience_changed(self, watching: int | None) -> None:
-        if watching != self._watching:
+        if watching is not None and watching != self._watching:
             self._watching = watching
-            await self.push({"type": "audience", "watching": watching})
+            await self.push(Audience(watching))
 
 
 def _differs(state: State, shown: State) -> bool:

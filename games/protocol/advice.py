@@ -1,19 +1,54 @@
 """A hint is stored as facts, and put into words only when it is shown."""
 
-from typing import Any, Self, TypeAlias
+from typing import Any, Literal, NotRequired, Self, TypeAlias, TypedDict, cast
 
 import msgspec
 from django.template.defaultfilters import pluralize
 from msgspec import Struct
 
 from games.engine.board import Board, Move, legal_moves
+from games.engine.cards import Card
 from games.engine.play import parse_step
 from games.engine.variants import ADDICTION, Rules
 from games.protocol.reasons import aim_in_words, goal_in_words, means_in_words, why
 from games.refusal import Refusal
 from games.solver.advice import Plan
 from games.solver.ideas import LONGEST, first_idea
-from games.solver.reasons import Reason
+from games.solver.reasons import Reason, Theme
+
+
+class HintAim(TypedDict):
+    """The card that an idea gets home."""
+
+    card: Card
+    home: int
+    blocker: Card | None
+    further: int
+    goal: str
+    why: str
+
+
+class HintMeans(TypedDict):
+    cards: list[Card]
+    why: str
+
+
+class ShownHint(TypedDict):
+    """A move has `card` and `to`. With no `kind`, it is a step of the solver's way to a win.
+
+    A move that is an idea has every field.
+    """
+
+    type: Literal["move", "reshuffle"]
+    why: str
+    kind: NotRequired[Literal["idea"]]
+    card: NotRequired[Card]
+    to: NotRequired[int]
+    line: NotRequired[list[str]]
+    score: NotRequired[int]
+    theme: NotRequired[Theme]
+    aim: NotRequired[HintAim]
+    means: NotRequired[HintMeans | None]
 
 
 class WinHint(Struct, tag_field="kind", tag="win"):
@@ -38,7 +73,7 @@ class WinHint(Struct, tag_field="kind", tag="win"):
             ends_in_reshuffle=plan.steps[-1] == "reshuffle",
         )
 
-    def worded(self) -> dict[str, Any]:
+    def worded(self) -> ShownHint:
         if isinstance(step := parse_step(self.step), Move):
             return {"type": "move", "card": step.card, "to": step.to, "why": self._why()}
         return {"type": "reshuffle", "why": self._why()}
@@ -61,7 +96,7 @@ class IdeaHint(Struct, tag_field="kind", tag="idea"):
     score: int
     reason: Reason
 
-    def worded(self) -> dict[str, Any]:
+    def worded(self) -> ShownHint:
         first, (aim, means) = Move.parse(self.line[0]), self.reason
         return {
             "type": "move",
@@ -94,7 +129,7 @@ class ReshuffleHint(Struct, tag_field="kind", tag="reshuffle"):
     score: int
     can_move: bool
 
-    def worded(self) -> dict[str, Any]:
+    def worded(self) -> ShownHint:
         in_reach = f"no card can be placed within {LONGEST} moves"
         reason = in_reach if self.can_move else "no move is left"
         return {"type": "reshuffle", "kind": "idea", "score": self.score, "why": reason}
@@ -117,13 +152,13 @@ def _require_a_step(plan: Plan) -> None:
         raise Refusal("illegal", f"No way to place another card {found}. Undo, or give up.")
 
 
-def shown_hint(stored: dict[str, Any]) -> dict[str, Any]:
+def shown_hint(stored: dict[str, Any]) -> ShownHint:
     """Release 1.0 stored no `kind`, and its hints already in words."""
     if "kind" not in stored:
-        return stored
+        return cast(ShownHint, stored)
     hint: Hint = msgspec.convert(stored, Hint)
     return hint.worded()
 
 
-def advice_from(plan: Plan, rules: Rules = ADDICTION) -> dict[str, Any]:
+def advice_from(plan: Plan, rules: Rules = ADDICTION) -> ShownHint:
     return WinHint.of(plan, rules).worded()

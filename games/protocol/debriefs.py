@@ -68,7 +68,7 @@ class BestLine(Struct, kw_only=True):
     perfect: bool = False
 
 
-class Round(BestLine):
+class QuickRound(BestLine):
     number: int
     placed: int
     #: Null while the deal is a secret. So long there is no line either.
@@ -80,7 +80,7 @@ class Debriefing(Struct):
     variant: str
     rules: PublicRules
     moments: list[Moment]
-    rounds: list[Round]
+    rounds: list[QuickRound]
 
 
 def check_has_moments(game: Game, viewer_id: int | None, now: datetime) -> None:
@@ -143,12 +143,12 @@ def best_line_of(facts: RoundFacts, version: int) -> BestLine:
     )
 
 
-def _whole_round(facts: RoundFacts, version: int) -> Round:
+def _whole_round(facts: RoundFacts, version: int) -> QuickRound:
     best = structs.asdict(best_line_of(facts, version))
-    return Round(facts.number, facts.placed, facts.possible, **best)
+    return QuickRound(facts.number, facts.placed, facts.possible, **best)
 
 
-def _secret_round(facts: RoundFacts, version: int) -> Round:
+def _secret_round(facts: RoundFacts, version: int) -> QuickRound:
     """Its best line is as good as the solver's, which waits for the deal to open."""
     known = BestLine(version=version, board=facts.board, kept=facts.kept, perfect=facts.is_perfect)
-    return Round(facts.number, facts.placed, None, **structs.asdict(known))
+    return QuickRound(facts.number, facts.placed, None, **structs.asdict(known))

@@ -67,7 +67,7 @@ class HabitsQuery(Struct):
     variant: Variant | None = None
 
 
-class Mistake(Struct):
+class Recurring(Struct):
     theme: Theme
     name: str
     remedy: str
@@ -85,7 +85,7 @@ class HabitsState(Struct):
     percentage: float | None
     moments: int
     #: The most frequent first. Of equals, the more recent.
-    mistakes: list[Mistake]
+    mistakes: list[Recurring]
 
     @property
     def trend(self) -> list[tuple[datetime, float]]:
@@ -107,7 +107,7 @@ def habits_state(habits: Habits) -> HabitsState:
         percentage=100 * sum(game.placed for game in games) / possible if possible else None,
         moments=counts.total(),
         mistakes=[
-            Mistake(theme, *ADVICE[theme], times, examples[theme])
+            Recurring(theme, *ADVICE[theme], times, examples[theme])
             for theme, times in counts.most_common()
             if times >= _FEWEST_ALIKE
         ],

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games.course import Exercise
 from games.engine.board import (
@@ -17,7 +17,9 @@ from games.engine.board import (
 )
 from games.engine.cards import PREDECESSOR, label
 from games.engine.variants import ADDICTION
+from games.protocol.debriefs import Aim
 from games.protocol.slips import harm_in_words
+from games.protocol.variants import PublicRules
 from games.solver.exercises import most_after, ways_to
 from games.solver.lines import after
 from games.solver.reasons import aim_of
@@ -41,15 +43,22 @@ class Stop(Struct):
     mistakes: dict[str, Mistake]
 
 
+class Start(Struct):
+    """What a `BrowserSession` starts from. Only one that can be reshuffled has a seed and rules."""
+
+    board: Board
+    seed: str | UnsetType = UNSET
+    rules: PublicRules | UnsetType = UNSET
+
+
 class Charted(Struct):
     say: str
     task: str
     praise: str
     guided: bool
-    #: What a `BrowserSession` starts from.
-    start: dict[str, object]
+    start: Start
     #: The `card` to get home and its `home`, if that is the task.
-    aim: dict[str, object] | None
+    aim: Aim | None
     #: The cards to place, if that is.
     place: int
     #: By their boards, as `format_board` writes them.
@@ -74,15 +83,14 @@ class LessonProgress(Struct):
 def chart(exercise: Exercise) -> Charted:
     board, card = exercise.board, exercise.home
     ways = ways_to(exercise.goal, board)
-    rules = ADDICTION._replace(columns=width_of(board))._asdict()
-    dealing = {"seed": exercise.reshuffle, "rules": rules} if exercise.reshuffle else {}
+    rules = PublicRules(*ADDICTION._replace(columns=width_of(board)))
     return Charted(
         say=exercise.say,
         task=_task(exercise),
         praise=exercise.praise,
         guided=exercise.guided,
-        start={"board": board, **dealing},
-        aim={"card": card, "home": board.index(PREDECESSOR[card]) + 1} if card else None,
+        start=Start(board, exercise.reshuffle, rules) if exercise.reshuffle else Start(board),
+        aim=Aim(card, board.index(PREDECESSOR[card]) + 1) if card else None,
         place=exercise.place,
         stops={format_board(each): _stop(exercise, each, ways) for each in ways},
     )

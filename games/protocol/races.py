@@ -5,10 +5,21 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from games.models.games import Status
 from games.models.modes import Mode
-from games.models.races import DEFAULT_MINUTES, MAX_MINUTES, SEATS, Phase, Strength
+from games.models.races import (
+    DEFAULT_MINUTES,
+    MAX_MINUTES,
+    SEATS,
+    Kind,
+    Link,
+    Phase,
+    Strength,
+    Unrated,
+)
 from games.models.variants import Variant
 from games.names import PRIVATE_PLAYER
+from games.protocol.schemas import one_of
 from games.protocol.variants import DEFAULT_RULES, PUBLIC_RULES, PublicRules, check_variant
 from games.selectors.rooms import Progress, Room, Seat
 
@@ -51,14 +62,14 @@ class EntrantState(Struct):
     player: str
     score: int
     moves: int
-    status: str
+    status: Annotated[str, one_of(["waiting", *Status.values])]
     rank: int | None
     seat: int
     you: bool
     host: bool
     #: A bot's strength, or None for a person.
     bot: str | None
-    link: str
+    link: Annotated[str, one_of(Link.values)]
     rows: tuple[int, ...]
     reshuffles_left: int
     reached_ms: int | None
@@ -73,11 +84,11 @@ class EntrantState(Struct):
 
 class RaceState(Struct, tag="race"):
     code: str
-    status: str
+    status: Annotated[str, one_of(Phase.values)]
     #: The asker's own.
     game: str | None
     entrants: list[EntrantState]
-    kind: str
+    kind: Annotated[str, one_of(Kind.values)]
     minutes: int
     public: bool
     watching: int
@@ -91,7 +102,7 @@ class RaceState(Struct, tag="race"):
     #: Whether the host has removed the asker.
     removed: bool = False
     #: Why this quick race did not rate the asker.
-    unrated: str | None = None
+    unrated: Annotated[str, one_of(Unrated.values)] | None = None
     variant: str = Variant.ADDICTION.value
     rules: PublicRules = DEFAULT_RULES
 

@@ -1,12 +1,14 @@
 """A game's log, with the boards that a reader without the seed could not work out."""
 
 from datetime import datetime
+from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
 from games.engine.board import Board
 from games.models.games import ActionType, Game
 from games.models.variants import Variant
+from games.protocol.schemas import one_of
 from games.protocol.variants import DEFAULT_RULES, PUBLIC_RULES, PublicRules
 from games.refusal import Refusal
 from games.selectors.games import access_to
@@ -14,7 +16,7 @@ from games.selectors.logs import replayed
 
 
 class ReplayedAction(Struct):
-    type: str
+    type: Annotated[str, one_of(ActionType.values)]
     card: str | None
     to: int | None
     at_ms: int

@@ -1,17 +1,18 @@
 """A game as one viewer may know it."""
 
 from datetime import date, datetime
-from typing import Any, Final
+from typing import Annotated, Final
 
 from msgspec import UNSET, Struct, UnsetType
 
 from games.engine.board import Board, parse_board, runs
 from games.engine.variants import ROWS
 from games.models.games import Game, Status
-from games.models.modes import Hints
+from games.models.modes import Hints, Mode
 from games.models.variants import Variant
-from games.protocol.advice import shown_hint
+from games.protocol.advice import ShownHint, shown_hint
 from games.protocol.incoming import MessageId
+from games.protocol.schemas import one_of
 from games.protocol.variants import DEFAULT_RULES, PUBLIC_RULES, PublicRules
 from games.selectors.debriefs import offers_moments
 from games.selectors.games import access_to, is_hidden_from
@@ -21,22 +22,29 @@ _UNDOS_SHOWN: Final = 20
 
 
 class State(Struct, tag="state"):
+    """A game as the asker may know it. Every state is whole."""
+
     id: str
-    mode: str
+    mode: Annotated[str, one_of(Mode.values)]
+    #: The number of its actions. Each action names the one that it was made on.
     version: int
-    status: str
+    status: Annotated[str, one_of(Status.values)]
+    #: The slots, row by row, with null for a gap. Null while paused or hidden from the asker.
     board: Board | None
     score: int
+    #: The placed cards of each row.
     rows: list[int]
     moves: int
     reshuffles_left: int
     can_undo: bool
+    #: The slot left and the slot entered, for the latest moves that undo can take back.
     trail: list[int]
     paused: bool
     elapsed_ms: int
     unranked: str | None
     assisted: bool
     commitment: str
+    #: Null until the deal opens.
     seed: str | None
     day: date | None
     race: str | None
@@ -45,8 +53,9 @@ class State(Struct, tag="state"):
     hints_allowed: bool
     can_retry: bool
     can_replay: bool
-    hint: dict[str, Any] | UnsetType = UNSET
+    hint: ShownHint | UnsetType = UNSET
     reply_to: MessageId = UNSET
+    #: It is blank, with `version` and its counters at 0, since the asker may not watch it.
     hidden: bool = False
     variant: str = Variant.ADDICTION.value
     rules: PublicRules = DEFAULT_RULES

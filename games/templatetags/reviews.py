@@ -24,7 +24,7 @@ _ENDINGS: Final = {
 
 
 @register.filter
-def round_note(round: Round | debriefs.Round) -> str:
+def round_note(round: Round | debriefs.QuickRound) -> str:
     """Only a proof says that nothing better exists."""
     most = winning_score(round.board)
     if round.placed == most:
@@ -43,10 +43,10 @@ def round_note(round: Round | debriefs.Round) -> str:
 
 
 @register.filter
-def roomiest_round(review: Review | debriefs.Debriefing) -> Round | debriefs.Round | None:
+def roomiest_round(review: Review | debriefs.Debriefing) -> Round | debriefs.QuickRound | None:
     """The one in which the most cards were left unplaced, if any were."""
 
-    def room(round: Round | debriefs.Round) -> int:
+    def room(round: Round | debriefs.QuickRound) -> int:
         return (round.possible or round.placed) - round.placed
 
     return max(filter(room, review.rounds), key=room, default=None)

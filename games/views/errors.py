@@ -9,7 +9,7 @@ from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.shortcuts import render
 
 from games.refusal import DATABASE_ERRORS, Refusal
-from games.views.routes import json_response, refusal_response
+from games.views.routes import refusal_response
 
 _NO_COOKIES: Final = "Allow cookies for this site, then reload: it needs them to keep your games."
 _OTHER_ORIGIN: Final = "That was sent from another address than the site’s own, so it was refused."
@@ -40,7 +40,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), DATABASE_ERRORS):
         return unavailable_response(request.path, _NO_DATABASE)
     if _wants_json(request.path):
-        return json_response({"reason": "error", "message": "Something failed on the server."}, 500)
+        return refusal_response(Refusal("error", "Something failed on the server."))
     return render(None, "500.html", status=500)
 
 
