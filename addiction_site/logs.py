@@ -16,6 +16,7 @@ _SECRETS: Final = re.compile(
     r"""
       \b[0-9a-z]{32}\b                          # A secret seed, or a session's key.
     | (?<=/key/)\S+ | (?<=/confirm-email/)\S+   # The links in e-mails.
+    | (?<=/join/)\w+                            # An invitation.
     | (?<=://)[^/\s]+(?=@)                      # A password in a URL.
     | (?<=DETAIL:\ \ ).*                        # PostgreSQL quoting a row.
     """,

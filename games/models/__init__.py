@@ -18,6 +18,7 @@ from games.models import (
     puzzles,
     races,
     ratings,
+    sign_up_links,
     tokens,
 )
 
@@ -39,5 +40,6 @@ __all__ = [
     "puzzles",
     "races",
     "ratings",
+    "sign_up_links",
     "tokens",
 ]

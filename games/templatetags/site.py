@@ -20,6 +20,17 @@ def site_name() -> str:
 
 
 @register.simple_tag
+def needs_invitation() -> bool:
+    return settings.SIGN_UP_BY_INVITATION
+
+
+@register.simple_tag
+def sign_up() -> str:
+    """The words of every link to the sign-up form. They are the same for all who read a page."""
+    return "Sign up with an invitation" if needs_invitation() else "Sign up"
+
+
+@register.simple_tag
 def contact() -> Contact | None:
     link = settings.CONTACT
     if link.startswith("mailto:"):

@@ -10,6 +10,7 @@ from limits import parse
 from games.limits import NEW_GUESTS
 from games.services.inbox import NEWS_KEPT_FOR
 from games.services.tidying import GUESTS_KEPT_FOR
+from games.views import invitations
 from games.views.routes import page
 
 
@@ -18,6 +19,7 @@ def about_page(request: HttpRequest) -> HttpResponse:
     periods = {
         "guest_days": GUESTS_KEPT_FOR.days,
         "news_days": NEWS_KEPT_FOR.days,
+        "invitation_days": invitations.REMEMBERED_FOR.days,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "address_minutes": parse(NEW_GUESTS.rate).get_expiry() // 60,  # No limit counts longer.
     }

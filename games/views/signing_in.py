@@ -2,7 +2,7 @@
 
 import logging
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from allauth.account import views
 from allauth.account.adapter import DefaultAccountAdapter
@@ -14,9 +14,14 @@ from django.http import HttpRequest
 
 from games import names
 from games.models.players import NAME_TAKEN, User
+from games.refusal import Refusal
+from games.services import sign_up_links
 from games.views import mail
+from games.views.errors import refusal_page
 
 logger = logging.getLogger(__name__)
+
+INVITATION_COOKIE: Final = "invitation"
 
 
 class Adapter(DefaultAccountAdapter):
@@ -34,11 +39,19 @@ class Adapter(DefaultAccountAdapter):
             User.objects.check_name_is_free(username)
         return names.tidy(username)
 
-    def save_user(self, *args: Any, **kwargs: Any) -> Any:
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        """It refuses where it would say no, so that the visitor is told why."""
+        sign_up_links.check(_invitation_of(request))
+        return True
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit=False)  # No lock is held while it hashes.
         try:
-            return super().save_user(*args, **kwargs)
+            if commit:
+                sign_up_links.admit(user, _invitation_of(request))
         except IntegrityError:
             raise ValidationError({"username": NAME_TAKEN}) from None
+        return user
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> Any:
         """Given a closed account, allauth signs nobody in and says that it is closed."""
@@ -67,6 +80,12 @@ class Adapter(DefaultAccountAdapter):
 
 
 class SignupView(views.SignupView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except Refusal as refusal:
+            return refusal_page(request, refusal, "account/uninvited.html")
+
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
         form.fields["username"] = forms.CharField()  # Without the column's length as a limit.
@@ -74,7 +93,16 @@ class SignupView(views.SignupView):
 
     def form_valid(self, form: Any) -> Any:
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except ValidationError as taken_meanwhile:
             form.add_error(None, taken_meanwhile)
             return self.form_invalid(form)
+        if INVITATION_COOKIE in self.request.COOKIES:
+            response.delete_cookie(INVITATION_COOKIE)
+        return response
+
+
+def _invitation_of(request: HttpRequest) -> str:
+    """The code in the address, or else that of the last link that this browser opened."""
+    in_address = request.resolver_match and request.resolver_match.kwargs.get("code")
+    return str(in_address or request.COOKIES.get(INVITATION_COOKIE, ""))

@@ -52,13 +52,16 @@ WORDS = {
     "Removal": "any lobby that you were removed from",
     "ReviewPart": "reviews",
     "Session": "A browser remembers you",
+    "SignUpLink": "whom each invitation is for",
     "Socket": "Which game or race you have open",
+    "Token": "each token that you make",
     "User": "With an account",
 }
 
 
 @pytest.fixture
-def about(client):
+def about(client, settings):
+    settings.SIGN_UP_BY_INVITATION = True
     return client.get("/about/").text
 
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from django.conf import settings
 from django.core.files import locks
@@ -15,7 +15,13 @@ from addiction_site.clock import clock
 from addiction_site.server import addresses
 from addiction_site.server.assets import collect_static_files
 from addiction_site.settings import environment
+from games.models.players import User
 from games.models.presence import Process
+
+_NOBODY_CAN_INVITE: Final = (
+    "Sign-up is by invitation, and there are no staff to invite anyone. Make your own account with "
+    "`addiction createsuperuser` (or `make manage ARGS=createsuperuser`), then open /admin/."
+)
 
 
 def port_number(text: str) -> int:
@@ -44,6 +50,8 @@ class Command(BaseCommand):
             _migrate(allowed=not no_migrate)
             collect_static_files()
         _join_the_sites_time()
+        if settings.SIGN_UP_BY_INVITATION and not User.objects.filter(is_staff=True).exists():
+            self.stderr.write(_NOBODY_CAN_INVITE)
         connection.close()
 
         # Not sooner: importing the application reads the static files.
