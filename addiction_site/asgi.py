@@ -3,20 +3,22 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "addiction_site.settings")
-pages = get_asgi_application()  # First: it loads the apps that the imports below need.
+django.setup(set_prefix=False)  # First: it loads the apps that the imports below need.
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 
 from addiction_site.admission import Admission
 from addiction_site.origin import SameOriginOnly, with_public_port
+from addiction_site.pages import Pages
 from addiction_site.patience import Patience
 from games.consumers.routing import routes
 from games.consumers.upkeep import start_upkeep
 
+pages = Pages()
 router = ProtocolTypeRouter(
     {
         "http": Patience(Admission(pages)),

@@ -82,6 +82,7 @@ _database = environment.database("DATABASE_URL") or {
 if "sqlite" in _database["ENGINE"]:
     if sqlite3.sqlite_version_info < (3, 33):  # For UPDATE … FROM.
         raise ImproperlyConfigured(f"SQLite 3.33 or later is needed, not {sqlite3.sqlite_version}.")
+    _database["CONN_MAX_AGE"] = None  # A new one reads the schema, and starts with nothing cached.
     _database["OPTIONS"] = {
         # FULL syncs each commit to disk, so an answered move outlives a power cut. On macOS only
         # fullfsync gets it past the drive's cache.
