@@ -14,6 +14,8 @@ from games.models.deals import Deal
 from games.models.games import Game
 from games.models.presence import Process, Socket
 from games.models.races import Phase, Race
+from games.models.tokens import Token
+from games.services import tokens
 
 
 def back_up(path: Path) -> None:
@@ -49,6 +51,7 @@ def after_restore() -> None:
         Race.objects.filter(status=Phase.LOBBY).update(deal=None)
         unclosed = Challenge.objects.filter(contest__closed_at=None)
         unclosed.update(is_shut=True, is_stirred=True)
+        tokens.revoke(Token.objects.all())  # Any of them may have been revoked since.
 
 
 @contextmanager

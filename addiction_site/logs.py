@@ -15,6 +15,7 @@ _EXPECTED: Final = (*DATABASE_ERRORS, RedisError, SuspiciousOperation)
 _SECRETS: Final = re.compile(
     r"""
       \b[0-9a-z]{32}\b                          # A secret seed, or a session's key.
+    | addiction_[0-9A-Za-z]{20,}                # A personal token.
     | (?<=/key/)\S+ | (?<=/confirm-email/)\S+   # The links in e-mails.
     | (?<=/join/)\w+                            # An invitation.
     | (?<=://)[^/\s]+(?=@)                      # A password in a URL.

@@ -10,6 +10,7 @@ DATABASE_ERRORS: Final = (OperationalError, InterfaceError)
 _HTTP_STATUS: Final = {
     "waiting": 202,
     "malformed": 400,
+    "bad_token": 401,
     "not_yours": 403,
     "hidden": 403,
     "csrf": 403,

@@ -47,4 +47,5 @@ def _lock_out(instance: User, **kwargs: Any) -> None:
     """Django ends such sessions at their next request, but an open socket makes none."""
     stored = User.objects.filter(pk=instance.pk).values_list("password", flat=True).first()
     if stored is not None and (stored != instance.password or not instance.is_active):
-        accounts.end_sessions(user=instance)
+        is_rehashed = kwargs["update_fields"] == {"password"} and instance.has_its_old_password
+        accounts.end_sessions(user=instance, keeps_tokens=is_rehashed and instance.is_active)

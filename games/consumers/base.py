@@ -9,14 +9,17 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from games.bearer import bad_token, session_key_in
 from games.feeds import Feeds
 from games.limits import SOCKET_MESSAGE_BYTES
 from games.live.feed import Feed
+from games.live.threads import chores
 from games.protocol.incoming import id_in, parse_frame
 from games.protocol.outgoing import Outgoing, Pong
 from games.protocol.states import Rejected
 from games.refusal import DATABASE_ERRORS, Refusal
 from games.selectors.sessions import players_by_session
+from games.services import tokens
 from games.services.presence import presence
 
 T = TypeVar("T")
@@ -39,7 +42,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     #: Who the session acts for. None for a stranger, and from the moment the session ends.
     player_id: int | None = None
-    _is_refused = False
+    _has_token = _is_refused = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop costs more than a move: for each message it makes a task and visits
@@ -98,8 +101,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.open()
         except Refusal as refusal:
             self._is_refused = True
-            await self.push(Rejected(refusal.reason, refusal.message))
-            await self.close(CLOSE_BASE + refusal.status)
+            await self._turn_away(refusal)
         except DATABASE_ERRORS:
             self._is_refused = True
             await self.close(UNAVAILABLE)
@@ -112,13 +114,23 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.handle(text_data)
 
     async def _identify(self) -> None:
+        authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
         self.session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        if self.session_key.isalnum():
+        if key := session_key_in(authorization):
+            self.session_key, self._has_token = key, True
+            self.player_id = (await chores.run(tokens.use, key)).pk
+        elif self.session_key.isalnum():
             self.player_id = await sessions.read(self.session_key)
-            self.watch(sessions, self.session_key, self._session_changed)
-            sessions.mark_stale(self.session_key)  # It may have ended during the read.
+        else:
+            return
+        self.watch(sessions, self.session_key, self._session_changed)
+        sessions.mark_stale(self.session_key)  # It may have ended during the read.
 
     async def _session_changed(self, player_id: int | None) -> None:
         if player_id != self.player_id:
             self.player_id = player_id
-            await self.viewer_changed()
+            await (self._turn_away(bad_token()) if self._has_token else self.viewer_changed())
+
+    async def _turn_away(self, refusal: Refusal) -> None:
+        await self.push(Rejected(refusal.reason, refusal.message))
+        await self.close(CLOSE_BASE + refusal.status)

@@ -76,6 +76,15 @@ class User(auth.AbstractUser):
         # With the date, since a restored backup gives out later numbers again.
         return sha256(f"{self.pk} {int(self.date_joined.timestamp())}".encode()).hexdigest()[:16]
 
+    @property
+    def has_tokens(self) -> bool:
+        return Session.objects.filter(player__user=self, token__isnull=False).exists()
+
+    @property
+    def has_its_old_password(self) -> bool:
+        """During a save. The hash may differ all the same: a sign-in replaces one that is weak."""
+        return self._password is None and self.has_usable_password()  # type: ignore[attr-defined]
+
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return names.tidy(username) if isinstance(username, str) else username

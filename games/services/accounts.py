@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 
 from games.feeds import Feeds
 from games.live.hub import announce
+from games.models.news import Kind
 from games.models.players import FormerName, Player, Session, User
 from games.models.races import Race
 from games.protocol.settings import Choices
@@ -39,6 +40,15 @@ def set_privacy(*, player: Player, is_private: bool) -> None:
 
 
 @transaction.atomic
+def declare_bot(*, player: Player) -> None:
+    """There is no way back, or a program's results could be carried on to the boards."""
+    Player.objects.filter(pk=player.pk, user__isnull=False).update(is_bot_account=True)
+    leaderboards.rebuild(player)
+    player.news_made.filter(kind=Kind.GHOST_BEATEN).delete()
+    _announce_all_of(player)
+
+
+@transaction.atomic
 def change_settings(*, user: User, choices: Choices) -> Choices:
     """All that the account has chosen, with these on top. Two devices take turns."""
     account = User.objects.select_for_update(no_key=True).filter(pk=user.pk)
@@ -59,9 +69,11 @@ def rename(*, user: User, name: str) -> None:
         _announce_all_of(player)
 
 
-def end_sessions(*, user: User) -> None:
-    """Sign out every browser, and so end the right of their open sockets to move."""
+def end_sessions(*, user: User, keeps_tokens: bool = False) -> None:
+    """Sign out every browser and revoke every token, and so end their sockets' right to move."""
     sessions = Session.objects.filter(player__user=user)
+    if keeps_tokens:
+        sessions = sessions.filter(token=None)
     keys = list(sessions.values_list("pk", flat=True))
     sessions.delete()
     for key in keys:

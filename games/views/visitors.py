@@ -1,7 +1,7 @@
 """Which player a request acts for."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, cast
 
 from allauth.account.adapter import get_adapter
 from django.contrib.sessions.backends.base import UpdateError
@@ -16,10 +16,14 @@ from games.refusal import DATABASE_ERRORS
 from games.services.guests import create_guest
 from games.sessions import PLAYER_KEY
 
+#: In `request.META`: the player whose token came with the request.
+BEARER_KEY: Final = "games.bearer"
 _SEEN_KEY: Final = "seen"
 
 
 def player_of(request: HttpRequest) -> Player | None:
+    if bearer := request.META.get(BEARER_KEY):
+        return cast(Player, bearer)
     user_id = request.user.pk  # First: this empties a session whose password has changed.
     if PLAYER_KEY not in request.session:
         return None

@@ -6,7 +6,7 @@ from addiction_site.backups import after_restore
 
 
 class Command(BaseCommand):
-    help = "Migrates a restored database, and discards the deals that it holds ready."
+    help = "Migrates a restored database, discards the deals it holds ready, and revokes tokens."
 
     def handle(self, *args: Any, **options: Any) -> None:
         after_restore()
