@@ -74,7 +74,7 @@ class GameAdmin(ModeratingAdmin):
     @admin.display(description="player")
     def played_by(self, game: Game) -> str:
         page = reverse("admin:games_player_change", args=[game.player_id])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', page, game.player.name)
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', page, game.player.label)
 
     def time(self, game: Game) -> str:
         return duration(game.elapsed_ms)

@@ -43,7 +43,7 @@ class PlayersGroupAdmin(ModeratingAdmin):
         if (owner := group.owner) is None:
             return self.get_empty_value_display()
         page = reverse("admin:games_player_change", args=[owner.pk])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', page, owner.name)
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', page, owner.label)
 
     def members(self, group: Group) -> int:
         return group.memberships.current().count()

@@ -19,13 +19,13 @@ from games.services.moderation import hide_name, set_banned
 
 @admin.register(Player)
 class PlayerAdmin(ModeratingAdmin):
-    list_display = ["name", "user", "seen_on", "is_private", "is_banned", "games"]
+    list_display = ["name", "user", "seen_on", "is_private", "is_banned", "is_bot_account", "games"]
     list_select_related = ["user"]
-    list_filter = ["is_banned", "is_bot"]
-    lookups = {"is_banned__exact", "is_bot__exact"}
+    list_filter = ["is_banned", "is_bot_account", "is_bot"]
+    lookups = {"is_banned__exact", "is_bot_account__exact", "is_bot__exact"}
     search_fields = ["name"]
     actions = ["ban", "restore"]
-    readonly_fields = ["name", "user", "seen_on", "is_private", "is_bot", "games"]
+    readonly_fields = ["name", "user", "seen_on", "is_private", "is_bot_account", "is_bot", "games"]
     fields = ["is_banned", *readonly_fields]
 
     def view_on_site(self, player: Player) -> str:
@@ -66,7 +66,8 @@ class UserForm(UserChangeForm):  # type: ignore[type-arg]
 class UserAdmin(TickingAdmin, ModeratingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     """Accounts are made by signing up, and deleted by their owners."""
 
-    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    list_display = ["username", "email", "date_joined", "is_active", "is_staff", "is_bot"]
+    list_select_related = ["player"]
     list_filter = ["is_active", "is_staff"]
     lookups = {"is_active__exact", "is_staff__exact"}
     search_fields = ["username", "email"]
@@ -84,6 +85,10 @@ class UserAdmin(TickingAdmin, ModeratingAdmin, auth_admin.UserAdmin):  # type: i
         if name := form.cleaned_data["new_name"]:
             rename(user=obj, name=name)
             obj.refresh_from_db()
+
+    @admin.display(description="bot account", boolean=True)
+    def is_bot(self, user: User) -> bool:
+        return hasattr(user, "player") and user.player.is_bot_account
 
     @admin.action(description="Replace the name with “Player” and a number", permissions=["change"])
     def hide_names(self, request: HttpRequest, users: QuerySet[User]) -> None:

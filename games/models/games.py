@@ -279,6 +279,9 @@ class Game(models.Model):
         terms = self.terms
         if self.player.is_bot or not (terms.has_leaderboard or terms.one_try):
             return "practice" if terms.is_practice else None
+        is_for_anyone = terms.ranks_on is Ranking.CHALLENGE
+        if self.player.is_bot_account and not is_for_anyone:
+            return "bot"
         if self.assisted:
             return "assisted"
         if self.was_paused:
@@ -289,8 +292,7 @@ class Game(models.Model):
             return "repeat"
         if self.held:
             return "held"
-        takes_guests = terms.ranks_on is Ranking.CHALLENGE
-        return "guest" if self.player.is_guest and not takes_guests else None
+        return "guest" if self.player.is_guest and not is_for_anyone else None
 
 
 class ActionType(models.TextChoices):

@@ -10,7 +10,7 @@ from games.models.games import Status
 from games.models.modes import Mode
 from games.models.players import Player
 from games.models.variants import Variant
-from games.names import PRIVATE_PLAYER
+from games.names import PRIVATE_PLAYER, marked
 from games.protocol.variants import check_variant
 from games.selectors.challenges import Field, obstacle, result_key
 
@@ -57,6 +57,11 @@ class Entrant(Struct):
     game: str | None = None
     #: Such a game ranks last.
     held: bool = False
+    bot: bool = False
+
+    @property
+    def label(self) -> str:
+        return marked(self.player, is_bot=self.bot)
 
     @property
     def has_result(self) -> bool:
@@ -111,6 +116,7 @@ def challenge_state(field: Field, viewer_id: int | None, now: datetime) -> Chall
         shown = Entrant(
             player=player.name if is_named else PRIVATE_PLAYER,
             you=you,
+            bot=player.is_bot_account,
             maker=player.pk == challenge.maker_id,
             status="waiting" if game is None else None if game.is_finished else Status.PLAYING,
             rank=places.get(player.pk),

@@ -54,7 +54,7 @@ def news_rows(news: list[News], reader: Player) -> list[NewsRow]:
 def _row(news: News, group: Group | None) -> NewsRow:
     """A group is named only to those who are still in it."""
     facts = {
-        "by": isolated(news.by.name) if news.by else "Someone",
+        "by": isolated(news.by.label) if news.by else "Someone",
         "subject": news.subject,
         "group": f"“{isolated(group.name)}”" if group else "a group that you were in",
         "home": group.get_absolute_url() if group else "/groups/",

@@ -9,7 +9,7 @@ from games.models.contests import LONGEST, Contest, ContestQuerySet
 from games.models.deals import Deal
 from games.models.games import Game, GameQuerySet
 from games.models.leaderboards import By
-from games.models.players import Player
+from games.models.players import Player, off_boards
 
 #: A close that has made no progress for so long has lost its process.
 _ABANDONED_AFTER: Final = timedelta(seconds=5)
@@ -24,7 +24,7 @@ def try_of(player: Player, deal: Deal) -> Game | None:
 
 
 def counting(games: GameQuerySet) -> GameQuerySet:
-    return games.finished().filter(held=False, player__is_banned=False)
+    return games.finished().filter(~off_boards("player__"), held=False)
 
 
 def keys_on(deal: Deal) -> dict[int, int]:

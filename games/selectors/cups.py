@@ -12,7 +12,7 @@ from games.models.deals import Deal
 from games.models.games import Game
 from games.models.leaderboards import Period
 from games.models.modes import Ranking, mode_is
-from games.models.players import Player
+from games.models.players import Player, off_boards
 from games.refusal import Refusal
 from games.selectors import leaderboards
 from games.selectors.contests import sees_results
@@ -189,7 +189,7 @@ def results_on(
 def _standings(table: Table, rows: Iterable[int]) -> list[Standing]:
     """Less those who have gone since the table was counted."""
     places = {int(table.ids[row]): row for row in rows}
-    players = Player.objects.filter(user__isnull=False, is_banned=False).in_bulk(places)
+    players = Player.objects.filter(~off_boards(), user__isnull=False).in_bulk(places)
     standings = []
     for entrant, row in places.items():
         player, total = players.get(entrant), float(table.totals[row])

@@ -53,7 +53,8 @@ def games_weighed(now: datetime) -> GameQuerySet:
     """Addiction's alone: people win the small board in one round. And no deal that is a secret."""
     ranked = Game.objects.filter(mode_is(lambda terms: not terms.is_practice), assisted=False)
     recent = ranked.filter(started_at__gt=now - LOOKS_BACK, deal__opens_at__lte=now)
-    return recent.filter(variant=Variant.ADDICTION, player__is_bot=False).finished().played()
+    by_people = recent.filter(player__is_bot=False, player__is_bot_account=False)
+    return by_people.filter(variant=Variant.ADDICTION).finished().played()
 
 
 def straight_wins(now: datetime) -> GameQuerySet:

@@ -21,7 +21,7 @@ from games.models.leaderboards import (
 )
 from games.models.modes import Opens, mode_is
 from games.models.pace import Pace
-from games.models.players import Player
+from games.models.players import Player, off_boards
 from games.selectors.paging import PAGE_SIZE
 
 _ORDER: Final = ("key", "ended_us", "player_id")
@@ -68,7 +68,7 @@ def ranked_games() -> GameQuerySet:
     in_time = unhurried | Q(ended_at__lt=F("deal__opens_at"))
     games = Game.objects.counted().filter(mode_is(lambda terms: terms.has_leaderboard))
     return games.filter(
-        in_time, was_paused=False, player__user__isnull=False, player__is_banned=False
+        in_time, ~off_boards("player__"), was_paused=False, player__user__isnull=False
     )
 
 

@@ -72,6 +72,8 @@ def days_of(player: Player, first: date = date.min, last: date = date.max) -> di
 
 def medals_of(player: Player) -> list[tuple[date, Medal]]:
     """By the first day of each month that earned one, newest first."""
+    if player.is_bot_account:
+        return []
     months = defaultdict(list)
     for day, result in days_of(player).items():
         months[day.replace(day=1)].append(result)

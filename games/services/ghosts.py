@@ -45,7 +45,7 @@ def _may_be_named(rival: Player, *, to: Player) -> bool:
 
 
 def _beats(run: Game, ghost: Game) -> bool:
-    if run.assisted or run.was_paused or run.held or run.player.is_banned:
+    if run.assisted or run.was_paused or run.held or run.player.is_off_boards:
         return False
     if run.score != ghost.score:
         return run.score > ghost.score

@@ -6,6 +6,7 @@ from typing import Final
 from django.db.models import Q
 from openskill.models import PlackettLuce
 
+from games.models.players import off_boards
 from games.models.races import SEATS, Entrant, Kind, Race, Unrated
 from games.models.ratings import Rating
 from games.selectors.ratings import meetings_on
@@ -33,6 +34,7 @@ def rate_race(race: Race) -> None:
     left_out = race.entrants.filter(strength="").exclude(player__in=rated)
     left_out.update(unrated=reason)
     left_out.filter(player__is_banned=True).update(unrated=Unrated.BANNED)
+    left_out.filter(player__is_bot_account=True).update(unrated=Unrated.BOT)
     left_out.filter(player__user=None).update(unrated=Unrated.GUEST)
 
 
@@ -65,7 +67,7 @@ def _rate(race: Race, ended_at: datetime, seats: dict[int, Entrant]) -> None:
 def _rated_seats(race: Race) -> dict[int, Entrant]:
     """By player. Of an account's two seats the worse counts, so that a second never helps."""
     seats = race.entrants.select_related("player", "game").filter(
-        Q(player__user__isnull=False) | Q(was_ratable=True), player__is_banned=False
+        Q(player__user__isnull=False) | Q(was_ratable=True), ~off_boards("player__")
     )
     return {seat.player_id: seat for seat in sorted(seats, key=_place)}
 

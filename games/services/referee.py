@@ -137,6 +137,5 @@ def _end(game: Game, status: Status, now: datetime, untimed: int = 0) -> None:
     game.paused = False
     game.trail = b""
     moves = game.moves - untimed
-    game.held = game.held or (
-        moves >= _HELD_FROM_MOVES and game.elapsed_ms < moves * _HELD_UNDER_MS_A_MOVE
-    )
+    is_too_fast = moves >= _HELD_FROM_MOVES and game.elapsed_ms < moves * _HELD_UNDER_MS_A_MOVE
+    game.held = game.held or (is_too_fast and not game.player.is_bot_account)

@@ -33,10 +33,8 @@ def billing(challenge: ChallengeState) -> str:
     if not maker.you:
         is_asked = challenge.invited or (challenge.you and challenge.named)
         aimed = "challenges you" if is_asked else "has set a challenge"
-        return f"{isolated(maker.player)} {aimed}"
-    return (
-        f"You challenge {isolated(others[0].player)}" if _is_duel(challenge) else "Your challenge"
-    )
+        return f"{isolated(maker.label)} {aimed}"
+    return f"You challenge {isolated(others[0].label)}" if _is_duel(challenge) else "Your challenge"
 
 
 @register.filter
@@ -51,13 +49,13 @@ def verdict(challenge: ChallengeState) -> str:
     if len(level) == len(ranked):
         return "A dead heat"
     if not (you and you.rank):
-        return f"{isolated(level[0].player)} won" if len(level) == 1 else "First place is shared"
+        return f"{isolated(level[0].label)} won" if len(level) == 1 else "First place is shared"
     if len(level) > 1:
         return f"You share {ordinal(you.rank)} place"
     if you.rank == 1:
         return "You won"
     return (
-        f"{isolated(ranked[0].player)} won" if len(ranked) == 2 else f"You came {ordinal(you.rank)}"
+        f"{isolated(ranked[0].label)} won" if len(ranked) == 2 else f"You came {ordinal(you.rank)}"
     )
 
 

@@ -12,3 +12,9 @@ register = template.Library()
 @stringfilter
 def isolated(name: str) -> str:
     return names.isolated(name)
+
+
+@register.filter
+@stringfilter
+def marked(name: str, is_bot: bool) -> str:
+    return names.isolated(names.marked(name, is_bot=is_bot))

@@ -5,6 +5,7 @@ from typing import Final
 
 from django import template
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from games.models.games import Game, Status
 from games.models.players import Player
@@ -36,9 +37,21 @@ def result_badge(status: str) -> str:
 
 
 @register.filter
+def bot_badge(is_bot: object) -> str:
+    """To follow a name. No person can type it into theirs."""
+    return mark_safe(' <span class="badge">Bot</span>') if is_bot else ""
+
+
+@register.filter
+def player_name(player: Player) -> str:
+    """The name, kept from turning the text around it, and with a bot's badge."""
+    return format_html("<bdi>{}</bdi>{}", player.name, bot_badge(player.is_marked_as_bot))
+
+
+@register.filter
 def player_link(player: Player) -> str:
-    """The name, kept from turning the text around it, and linked to a public profile."""
-    name = format_html("<bdi>{}</bdi>", player.name)
+    """The same, linked to a public profile."""
     if not player.has_public_profile:
-        return name
-    return format_html('<a href="{}">{}</a>', player.get_absolute_url(), name)
+        return player_name(player)
+    address, badge = player.get_absolute_url(), bot_badge(player.is_marked_as_bot)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>{}', address, player.name, badge)

@@ -14,7 +14,7 @@ from games.models.cups import CupRating, CupRatingChange
 from games.models.games import Game
 from games.models.leaderboards import By
 from games.models.news import Kind
-from games.models.players import Player
+from games.models.players import Player, off_boards
 from games.selectors.cup_tables import cup_tries
 from games.selectors.pace import key_of, paces_on
 from games.services.contests.batches import Batch
@@ -64,7 +64,7 @@ def _entrants(cup: Contest, *, after: int) -> Iterator[list[int]]:
     """In order of their keys, a few at a time."""
     deals = list(cup.deals.values_list("pk", flat=True))
     has_try = Exists(cup_tries(Game.objects.filter(player=OuterRef("pk"), deal__in=deals)))
-    people = Player.objects.filter(has_try, is_bot=False).order_by("pk")
+    people = Player.objects.filter(has_try, is_bot=False, is_bot_account=False).order_by("pk")
     while ids := list(people.filter(pk__gt=after).values_list("pk", flat=True)[:_PLAYERS_AT_ONCE]):
         yield ids
         after = ids[-1]
@@ -76,7 +76,7 @@ def _skill(rating: CupRating | None) -> Skill:
 
 def _store(cup: Contest, ratings: list[CupRating], known: Mapping[int, CupRating]) -> None:
     """For accounts alone, which is asked only now: one may just have been deleted."""
-    accounts = Player.objects.filter(user__isnull=False, is_banned=False)
+    accounts = Player.objects.filter(~off_boards(), user__isnull=False)
     ids = set(accounts.filter(pk__in=[each.pk for each in ratings]).values_list("pk", flat=True))
     ratings = [rating for rating in ratings if rating.pk in ids]
     CupRating.objects.bulk_create(

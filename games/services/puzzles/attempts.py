@@ -40,6 +40,6 @@ def _rate(puzzler: Puzzler, puzzle: Puzzle, solved: bool) -> None:
     sides = [[_MODEL.rating(side.rating, side.sigma)] for side in (puzzler, puzzle)]
     (skill,), (hardness,) = _MODEL.rate(sides, ranks=[1, 2] if solved else [2, 1])
     puzzler.rating, puzzler.sigma = skill.mu, skill.sigma
-    if not puzzler.player.is_banned:
+    if not puzzler.player.is_off_boards:
         puzzle.rating, puzzle.sigma = hardness.mu, hardness.sigma
         puzzle.save(update_fields=["rating", "sigma"])

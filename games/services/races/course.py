@@ -95,7 +95,7 @@ def _deal(race: Race) -> None:
         game.race, game.deadline = race, race.deadline
         game.save(force_insert=True)
         entrant.game = game
-        entrant.was_ratable = not (entrant.player.is_guest or entrant.player.is_banned)
+        entrant.was_ratable = not (entrant.player.is_guest or entrant.player.is_off_boards)
         entrant.save(update_fields=["game", "was_ratable"])
     race.status, race.due_at = Phase.RUNNING, race.deadline
 

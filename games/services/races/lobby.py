@@ -31,6 +31,9 @@ _RESTART: Final = timedelta(seconds=20)
 
 
 def seat(race: Race, player: Player, *, strength: str = "", link: str = Link.NONE) -> None:
+    if race.kind == Kind.QUICK and player.is_bot_account:
+        why = "Quick races are for people. A bot account can make a race, or join any other."
+        raise Refusal("not_yours", why)
     taken = set(race.entrants.values_list("seat", flat=True))
     if len(taken) == SEATS:
         raise Refusal("full", f"This race is full: it has {SEATS} players. You can watch it.")
@@ -67,6 +70,10 @@ def begin_countdown(race: Race, now: datetime) -> None:
 
 def tend(race: Race, now: datetime) -> None:
     """Let go of the absent, see that there is a host, and note when to look again."""
+    if (
+        race.kind == Kind.QUICK
+    ):  # A player who waits may declare themselves a bot, or sign in to one.
+        race.entrants.filter(player__is_bot_account=True).delete()
     for entrant, kept_until in _seats_kept_until(race, list(race.entrants.all())).items():
         if kept_until <= now:
             unseat(race, entrant)

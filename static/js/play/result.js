@@ -33,6 +33,7 @@ const UNRANKED = {
   late: "Not ranked: it ended late, after the deal had opened to everyone.",
   repeat: "Not ranked: it repeats a deal that your account had already played.",
   held: "Not ranked until staff have checked it, as happens to very fast games.",
+  bot: "Not ranked: leaderboards are for people, and this is a bot account.",
   guest: "Guests are not ranked. ",
 };
 

@@ -10,6 +10,7 @@ import { offerIfStuck } from "./stuck.js";
 const UNRATED = {
   guest: "you raced as a guest.",
   banned: "staff have taken your account off the leaderboards.",
+  bot: "ratings are for people, and this is a bot account.",
   no_rival: "guests and bots have no rating, and you had no rated rival.",
   no_moves: "no rated player made a move.",
   met_enough: "you have had today’s three rated races against each of these rivals.",
