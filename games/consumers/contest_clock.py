@@ -1,6 +1,5 @@
 """Closes contests while nobody asks."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from typing import Final
@@ -30,15 +29,8 @@ async def close_due() -> None:
     due = due_contests(timezone.now()).values_list("code", flat=True)
     for code in await _thread.run(list, due):
         try:
-            await _close(code)
+            await _thread.run_in_steps(closing(code))
         except DATABASE_ERRORS:
             raise
         except Exception:  # One contest's fault must not stop the others.
             logger.exception("Contest %s could not close", code)
-
-
-async def _close(code: str) -> None:
-    """A batch at a time, so that a process that is told to stop need not finish."""
-    batches = closing(code)
-    while (rest := await _thread.run(lambda: next(batches, None))) is not None:
-        await asyncio.sleep(rest)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 
-from games.consumers import base, contest_clock, game, leaderboard, race, race_clock
+from games.consumers import base, contest_clock, eraser, game, leaderboard, race, race_clock
 from games.consumers.midnight import Midnight
 from games.live.checkpoints import start_checkpoints
 from games.live.hub import hub
@@ -33,6 +33,7 @@ def start_upkeep() -> None:
     every(0, race_clock.tick)
     every(contest_clock.TICK_SECONDS, contest_clock.settle_challenges)
     every(contest_clock.TICK_SECONDS, contest_clock.close_due)
+    every(eraser.LOOK_SECONDS, eraser.erase_pending)
     every(MUSTER_SECONDS, bots.muster)
     start_checkpoints()
     hint_pool.start()

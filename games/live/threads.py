@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Final, ParamSpec, TypeVar
@@ -32,6 +32,11 @@ class DatabaseThread:
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self.submit(work, *args, **kwargs))
+
+    async def run_in_steps(self, steps: Iterator[float]) -> None:
+        """Rests for as many seconds as each step yields. A process may stop between two."""
+        while (rest := await self.run(lambda: next(steps, None))) is not None:
+            await asyncio.sleep(rest)
 
     def _guarded(self, job: Callable[[], T]) -> T:
         if time.monotonic() - self._last_used > _TRUSTED_SECONDS:

@@ -1,6 +1,7 @@
 """Deleting players, in transactions short enough that nobody's move waits."""
 
 import time
+from collections.abc import Iterator
 from typing import Final
 
 from allauth.account.models import EmailAddress
@@ -13,6 +14,7 @@ from games.feeds import Feeds
 from games.live.hub import announce
 from games.models.cups import CupRating
 from games.models.deals import Deal
+from games.models.erasure import Erasure
 from games.models.games import Game
 from games.models.players import Player, User
 from games.models.ratings import Rating
@@ -26,38 +28,69 @@ _REST_PER_WORK: Final = 2
 
 
 def delete_account(*, user: User) -> None:
-    """All that names the player goes in one step. What is left is a guest, who is then erased."""
-    with transaction.atomic():
-        player = Player.objects.select_for_update(no_key=True).filter(user=user).first()
-        if player is None:  # Asked twice at once.
-            return
-        accounts.end_sessions(user=user)
-        _forget_admin_log(user, player)
-        player.user, player.name, player.is_private = None, DELETED_PLAYER, True
-        player.save()
-        leaderboards.rebuild(player)
-        Rating.objects.filter(player=player).delete()
-        CupRating.objects.filter(player=player).delete()
-        groups.leave_all(player)
-        user.delete()
-        _forget_logged_addresses()
+    """All of it, however long that takes."""
+    if player := _close(user):
+        erase(player)
+
+
+def begin_deleting(*, user: User) -> bool:
+    """True if all is gone. A large account's games are left to the serving processes."""
+    player = _close(user)
+    if player is None or player.games.count() > _GAMES_AT_ONCE:
+        return False
     erase(player)
+    return True
+
+
+def pending() -> list[Player]:
+    return [each.player for each in Erasure.objects.select_related("player")]
+
+
+@transaction.atomic
+def _close(user: User) -> Player | None:
+    """All that names the player goes in one step. What is left is a guest, to be erased."""
+    player = Player.objects.select_for_update(no_key=True).filter(user=user).first()
+    if player is None:  # Asked twice at once.
+        return None
+    Erasure.objects.create(player=player)
+    accounts.end_sessions(user=user)
+    _forget_admin_log(user, player)
+    player.user, player.name, player.is_private = None, DELETED_PLAYER, True
+    player.save()
+    leaderboards.rebuild(player)
+    Rating.objects.filter(player=player).delete()
+    CupRating.objects.filter(player=player).delete()
+    groups.leave_all(player)
+    user.delete()
+    _forget_logged_addresses()
+    return player
 
 
 def erase(player: Player) -> None:
     """Delete a guest and their games. Their races and challenges stand, with a nameless player."""
+    for rest in erasing(player):
+        time.sleep(rest)
+
+
+def erasing(player: Player) -> Iterator[float]:
+    """`erase` in steps, each with the seconds to rest after it. Any number may run at once."""
     seats.leave_stand_in(player)
     leaving.leave_stand_in(player)
-    delete_games(player.games.all())
+    yield from _deleting(player.games.all())
     player.delete()
 
 
 def delete_games(games: QuerySet[Game]) -> None:
+    for rest in _deleting(games):
+        time.sleep(rest)
+
+
+def _deleting(games: QuerySet[Game]) -> Iterator[float]:
     while batch := _next_batch(games):
         started = time.monotonic()
         _delete_batch(batch)
         # SQLite's lock has no queue: a move gets in only if it happens to find the lock free.
-        time.sleep(_REST_PER_WORK * (time.monotonic() - started))
+        yield _REST_PER_WORK * (time.monotonic() - started)
 
 
 def _forget_admin_log(*named: User | Player) -> None:

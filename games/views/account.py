@@ -62,6 +62,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     auth.logout(request)
-    erasure.delete_account(user=user)
-    messages.success(request, "Your account and your games have been deleted.")
+    if erasure.begin_deleting(user=user):
+        messages.success(request, "Your account and your games have been deleted.")
+    else:
+        messages.success(request, "Your account has been deleted. Your games are being erased now.")
     return redirect("home")

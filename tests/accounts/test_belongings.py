@@ -15,6 +15,7 @@ from django.utils import timezone
 from games.models.contests import Contest
 from games.models.cups import CupRating
 from games.models.deals import Deal
+from games.models.erasure import Erasure
 from games.models.games import Mode
 from games.models.news import Kind
 from games.models.players import Player, Session
@@ -34,7 +35,7 @@ pytestmark = pytest.mark.django_db
 POINTERS = {
     f"{relation.related_model.__name__}.{relation.field.name}": relation
     for relation in Player._meta.get_fields(include_hidden=True)
-    if relation.auto_created and not relation.concrete
+    if relation.auto_created and not relation.concrete and relation.related_model is not Erasure
 }
 _OF_THE_MOMENT = {"Socket.player": "It goes when its socket closes."}
 _OF_ACCOUNTS = dict.fromkeys(

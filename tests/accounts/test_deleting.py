@@ -103,6 +103,22 @@ def test_a_deletion_that_is_cut_short_has_already_taken_the_name(client, zoe, mo
     assert client.get("/api/leaderboard").json()["rows"] == []
 
 
+def test_a_large_account_is_answered_before_its_games_go(client, zoe, monkeypatch):
+    monkeypatch.setattr(erasure, "_GAMES_AT_ONCE", 2)
+    for _ in range(3):
+        make_finished(zoe)
+    assert "Your games are being erased now." in client.get(delete(client).url).text
+    assert "zoë" not in everything_stored()
+    assert (Game.objects.count(), erasure.pending()) == (3, [zoe])
+
+    # Two processes take it up, and one stops part-way.
+    stopped, other = (erasure.erasing(*erasure.pending()) for _ in range(2))
+    next(stopped)
+    list(other)
+    list(stopped)
+    assert (Game.objects.count(), Player.objects.count(), erasure.pending()) == (0, 0, [])
+
+
 def test_deleting_twice_at_once_is_no_error(zoe):
     first, second = User.objects.get(), User.objects.get()
     erasure.delete_account(user=first)

@@ -6,7 +6,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.models.games import Game
-from games.models.players import User
+from games.models.players import Player, User
+from tests.factories import make_finished
+from tests.servers import wait_for
 from tests.signing import PASSWORD, sign_in, sign_out, submit
 from tests.vectors import steps_of
 
@@ -124,3 +126,12 @@ def test_a_private_guest_who_signs_in_hides_the_accounts_games(visit, user):
     submit(guest, "/account/privacy/", is_private="")
     sign_in(guest, user.username)
     assert watcher.receive()["hidden"]
+
+
+def test_the_server_erases_the_games_of_a_large_account_unasked(visitor, user):
+    sign_in(visitor, user.username)
+    player = user.player
+    for _ in range(30):
+        make_finished(player, steps=1)
+    submit(visitor, "/account/delete/", password=PASSWORD)
+    wait_for(lambda: not Player.objects.filter(pk=player.pk).exists())

@@ -29,6 +29,7 @@ WORDS = {
     "EmailConfirmation": "Your email address",
     "Encounter": "your puzzles",
     "Entrant": "your races",
+    "Erasure": "your games follow",
     "FinishedLesson": "finished lessons",
     "FormerName": "any name that they replaced",
     "Game": "Every game",
