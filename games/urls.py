@@ -25,6 +25,7 @@ from games.views import (
     mail,
     manifest,
     offline,
+    openapi,
     play,
     puzzles,
     race_pages,
@@ -146,6 +147,7 @@ _api = [
     path("api/blocks", challenges.block),
     path("api/blocks/<int:block_id>/remove", challenges.unblock),
     path("api/settings", account.settings),
+    path("api/openapi.json", openapi.schema),
     path("healthz", health.health),
 ]
 

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import UnionType
-from typing import ClassVar, Generic, TypeVar, Union, get_args, get_origin
+from typing import Annotated, ClassVar, Generic, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct
 
@@ -67,6 +67,8 @@ class Contract:
 
 def _status_and_shape(choice: type) -> tuple[int, type]:
     wrapper = get_origin(choice)
+    if wrapper is Annotated:  # A response that the view makes itself, and the shape of its body.
+        return 200, get_args(choice)[1]
     if isinstance(wrapper, type) and issubclass(wrapper, Answer):
         return wrapper.status, get_args(choice)[0]
     return 200, choice

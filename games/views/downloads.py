@@ -1,7 +1,7 @@
 """A player's games as a file."""
 
 from collections.abc import AsyncIterator, Iterator
-from typing import Final
+from typing import Annotated, Any, Final
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
@@ -23,8 +23,9 @@ _FORMATS: Final = {
 }
 
 
-@json_route("GET")
-def download(request: HttpRequest, suffix: str) -> HttpResponseBase:
+@json_route("GET", refuses=["not_found"])
+def download(request: HttpRequest, suffix: str) -> Annotated[HttpResponseBase, dict[str, Any]]:
+    """Download all that is stored of the asker. `/account/games.csv` has the games as a table."""
     try:
         return _file(request, suffix)
     except Refusal as refusal:

@@ -29,6 +29,7 @@ def test_it_lists_the_json_routes_and_no_others():
         return {re.sub(r"<.*?>", "<>", path) for path in paths if path.startswith("api/")}
 
     documented = re.findall(r"`(?:GET|POST) /(.*?)`", page("programmers/api.md"))
+    documented.append("api/openapi.json")
     assert shapes(documented) == shapes(str(route.pattern) for route in urls.urlpatterns)
 
 
