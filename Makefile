@@ -53,6 +53,7 @@ check: .venv/.check .venv/.test node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(BIN)/addiction makemigrations --check --dry-run
 	node_modules/.bin/biome ci
+	$(BIN)/python -m tests.api.browser_types --check
 	node_modules/.bin/tsc
 
 bench: .venv/.test

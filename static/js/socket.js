@@ -1,5 +1,7 @@
 // A JSON socket that notices a silent link and reconnects by itself.
 
+/** @import {Message} from "./protocol.js" */
+/** @import {Told} from "./types.js" */
 /** @typedef {"online" | "offline" | "refused"} Link */
 
 const PING_MS = 5000;
@@ -9,7 +11,7 @@ const LONGEST_WAIT_MS = 4000;
  * A close code from 4400 to 4499 is a refusal: it is reported with its reason, and tried again only
  * when the player comes back to the tab.
  * @param {string} path
- * @param {{onMessage: (message: any) => void, onLink?: (link: Link, reason: string) => void}} handlers
+ * @param {{onMessage: (message: Told) => void, onLink?: (link: Link, reason: string) => void}} handlers
  */
 export function connect(path, { onMessage, onLink = () => {} }) {
   const url = location.origin.replace("http", "ws") + path;
@@ -29,6 +31,7 @@ export function connect(path, { onMessage, onLink = () => {} }) {
     socket.onmessage = ({ data }) => {
       failures = 0;
       after(PING_MS, ping);
+      /** @type {Told} */
       const message = JSON.parse(data);
       if (message.type === "rejected") refusal = message.message;
       if (message.type !== "pong") onMessage(message);
@@ -85,7 +88,7 @@ export function connect(path, { onMessage, onLink = () => {} }) {
     timer = setTimeout(next, ms);
   }
 
-  /** @param {object} message @returns {boolean} whether the link was up */
+  /** @param {Message} message @returns {boolean} whether the link was up */
   function send(message) {
     if (socket?.readyState !== WebSocket.OPEN) return false;
     socket.send(JSON.stringify(message));

@@ -29,10 +29,10 @@ export function followStandings() {
   }
 
   connect(`/ws/leaderboards/${find("#standings").dataset.topic}/`, {
-    onMessage({ type, stamp, ask_within_ms }) {
-      if (type !== "leaderboard") return;
-      withinMs = ask_within_ms;
-      if (asking || stamp !== find("#standings").dataset.stamp) markStale();
+    onMessage(message) {
+      if (message.type !== "leaderboard") return;
+      withinMs = message.ask_within_ms;
+      if (asking || message.stamp !== find("#standings").dataset.stamp) markStale();
     },
   });
   addEventListener("visibilitychange", catchUp);

@@ -1,4 +1,9 @@
 // The shapes that the scripts share. Only the type checker reads this file.
+// All that the server sends or takes comes from the generated `protocol.d.ts`.
+import type * as Server from "./protocol.js";
+
+export type Aim = Server.Aim;
+export type Rules = Server.PublicRules;
 
 /** Rank then suit: "7D", "TC". */
 export type Card = string;
@@ -8,97 +13,47 @@ export type Board = (Card | null)[];
 
 export type Move = { card: Card; to: number };
 
-/** All that differs from one variant to another. */
-export type Rules = { columns: number; reshuffles: number; gaps_follow_runs: boolean };
-
 /** What a board on the page is told. Of a card's moves, the one to its default gap comes first. */
 export type Position = { board: Board; runs: number[]; legal: Move[] };
 
-/** A card, and the slot in which it will be placed. */
-export type Aim = { card: Card; home: number };
+type Shown = Server.ShownHint;
 
 /** At most eight moves, the score that they reach, and why. */
-export type Idea = Move & {
-  type: "move";
-  kind: "idea";
-  line: string[];
-  score: number;
-  why: string;
-  aim: Aim & { blocker: Card | null; further: number; goal: string; why: string };
-  means: { cards: Card[]; why: string } | null;
-};
+export type Idea = Required<Shown> & { type: "move" };
 
 /** One without a `kind` is a step of the solver's way to a win. */
 export type Hint =
   | Idea
-  | ({ type: "move"; kind?: undefined; why: string } & Move)
-  | { type: "reshuffle"; kind?: "idea"; why: string };
+  | (Shown & Move & { type: "move"; kind?: undefined })
+  | (Shown & { type: "reshuffle" });
 
-export type HintKind = "idea" | "win";
+export type HintKind = NonNullable<Server.Message["kind"]>;
 
 export type Action =
   | ({ type: "move"; finish?: boolean } & Move)
   | { type: "hint"; kind?: HintKind }
   | { type: "undo" | "reshuffle" | "give_up" | "pause" | "resume" };
 
-export type Status = "playing" | "won" | "stuck" | "gave_up" | "timed_out";
+export type Status = Server.State["status"];
 
 /** All that the table knows of a game, wherever it is held. */
-export type Game = {
-  title: string;
-  /** Named beside the title. */
-  variant?: string;
-  rules: Rules;
-  version: number;
-  status: Status;
-  board: Board | null;
-  score: number;
-  rows: number[];
-  moves: number;
-  reshuffles_left: number;
-  can_undo: boolean;
-  /** The slot left and the slot entered, for the latest moves that undo can take back. */
-  trail: number[];
-  yours: boolean;
-  player?: string | null;
-  paused: boolean;
-  can_pause: boolean;
-  /** Whether it has a Hint button, and whether that works at present. */
-  has_hints: boolean;
-  hints_allowed: boolean;
-  hint?: Hint | null;
-  unranked: string | null;
-  difficulty_meaning?: string | null;
-  /** A private player's game in hand, as others get it: blank, with `version` and counters at 0. */
-  hidden?: boolean;
-  sealed?: boolean;
-};
+export type Game = Pick<
+  Server.State,
+  | ("title" | "rules" | "version" | "status" | "board" | "score" | "rows" | "moves" | "trail")
+  | ("reshuffles_left" | "can_undo" | "yours" | "paused" | "can_pause" | "unranked")
+  | ("has_hints" | "hints_allowed")
+> &
+  Partial<Pick<Server.State, "variant" | "player" | "difficulty_meaning" | "hidden" | "sealed">> & {
+    hint?: Hint | null;
+  };
 
-/** A game as the server tells it to one asker. */
-export type State = Game & {
-  id: string;
-  /** Only to be named. What a mode allows is in the other fields. */
-  mode: string;
-  variant: string;
-  difficulty: number | null;
-  elapsed_ms: number;
-  has_deadline: boolean;
-  commitment: string;
-  seed: string | null;
-  assisted: boolean;
-  day: string | null;
-  race: string | null;
-  ranks_on: string | null;
-  event_url: string | null;
-  ends_on_deal: boolean;
-  can_retry: boolean;
-  can_restart: boolean;
-  can_keep_going: boolean;
-  can_review: boolean;
-  can_replay: boolean;
-  /** Dealt in the browser, and not yet known to the server. */
-  offline?: boolean;
-};
+/** A game as the server tells it to one asker. Its `mode` is only to be named. */
+export type State = Game &
+  Omit<Server.State, keyof Game | "type"> &
+  Pick<Server.State, "variant"> & {
+    /** Dealt in the browser, and not yet known to the server. */
+    offline?: boolean;
+  };
 
 /** A game that the table can take: a `ServerSession` or a `BrowserSession`. */
 export interface Session {
@@ -148,22 +103,19 @@ export type Drop = {
   why: "overtaken" | "ended" | "timed_out" | "restored" | "refused" | "deleted";
 };
 
-export type Rejection = {
-  reason: string;
-  message: string;
-  state?: State | null;
-  reply_to?: string;
-};
+export type Rejection = Omit<Server.Rejected, "state"> & { state: State | null };
 
-export type LoggedAction = {
-  type: Action["type"] | "time_out";
-  card?: Card | null;
-  to?: number | null;
-  at_ms: number;
-  board?: Board;
-};
+/** What a socket sends, with each hint narrowed to one of its three forms. */
+export type Told =
+  | Exclude<Server.Outgoing, Server.State | Server.Rejected>
+  | (Server.State & State)
+  | Rejection;
 
-export type Replay = { rules: Rules; deal: Board; actions: LoggedAction[] };
+/** One that the browser logs has no `card` or `to` unless it is a move. */
+export type LoggedAction = Partial<Server.ReplayedAction> &
+  Pick<Server.ReplayedAction, "type" | "at_ms">;
+
+export type Replay = Pick<Server.Replay, "rules" | "deal"> & { actions: LoggedAction[] };
 
 /** A recorded game after one of its actions. The deal has no action. */
 export type Frame = {

@@ -1,22 +1,8 @@
 // The shapes of the analysis board. Only the type checker reads this file.
-import type { Board, Game, Rules } from "../types.js";
+import type { Mark } from "../protocol.js";
+import type { Board, Game } from "../types.js";
 
-/** The most cards that were found placeable by a `line` that starts with `move`. */
-export type Mark = { move: string; score: number; proved: boolean; line: string[] };
-
-/** A game's own way from the deal to its end. */
-export type GameLine = { url: string; steps: string[] };
-
-/** What the server gives the page to start with. */
-export type Opening = {
-  seed: string;
-  variant: string;
-  rules: Rules;
-  steps: string[];
-  line: string[];
-  game: GameLine | null;
-  longest_line: number;
-};
+export type { GameLine, Mark, Opening } from "../protocol.js";
 
 /** A position in the tree of all that has been tried. */
 export type Spot = {

@@ -1,7 +1,7 @@
 // A try at one exercise: its game, and what the exercise's chart says of the steps so far. No DOM.
 /** @import {Advice} from "../table/coach.js" */
 /** @import {Action, Board, Game, Move} from "../types.js" */
-/** @import {Exercise, Mistake} from "./types.js" */
+/** @import {Charted as Exercise, Mistake} from "../protocol.js" */
 import { parseStep, score, stepOf } from "../rules.js";
 import { BrowserSession } from "../sessions/browser.js";
 import { Coach } from "../table/coach.js";

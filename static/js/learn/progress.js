@@ -1,6 +1,6 @@
 // Which lessons are finished. They are kept in the browser first, and sent when they can be. No DOM.
 // A player is an account's tag, or "" for a guest.
-/** @import {Progress} from "./types.js" */
+/** @import {LessonProgress as Progress} from "../protocol.js" */
 import { ApiError, get, post } from "../api.js";
 import { load, save, watch } from "../storage.js";
 

@@ -1,4 +1,5 @@
 // Sending the games that were finished offline to the server. No DOM.
+/** @import {OfflineGame as HandedIn} from "../protocol.js" */
 /** @import {State} from "../types.js" */
 /** @import {OfflineGame} from "./types.js" */
 import { ApiError, post } from "../api.js";
@@ -36,7 +37,7 @@ export async function deliver(player, onSent) {
   }
 }
 
-/** @param {OfflineGame} game */
+/** @param {OfflineGame} game @returns {Omit<HandedIn, "variant">} */
 function requestFor({ rules: _, ended_at = 0, ...game }) {
   return { ...game, ended_ms_ago: Math.min(Math.max(0, Date.now() - ended_at), YEAR_MS) };
 }

@@ -1,5 +1,5 @@
 // `/learn/<lesson>/`: its exercises, one after another on one table.
-/** @import {Exercise} from "../learn/types.js" */
+/** @import {Charted as Exercise} from "../protocol.js" */
 /** @import {Action, Effect, Game} from "../types.js" */
 import { withCards } from "../analysis/card-text.js";
 import { label, spellOut } from "../cards.js";

@@ -1,11 +1,9 @@
 // Which variant Deal deals. The page has several controls for it, and the browser remembers it.
-/** @import {Rules} from "../types.js" */
+/** @import {Choice} from "../protocol.js" */
 import { embedded, findAll, write } from "../dom.js";
 import { load, save } from "../storage.js";
 
-/** @typedef {{name: string, about: string, rules: Rules, is_ranked: boolean, has_difficulty: boolean}} Variant */
-
-/** @type {Variant[]} */
+/** @type {Choice[]} */
 const VARIANTS = embedded("variants");
 const controls = /** @type {HTMLInputElement[]} */ (findAll("[data-variant]"));
 

@@ -1,38 +1,7 @@
-// What the end of a game is told. docs/programmers/api.md has the fields.
-import type { State } from "../types.js";
+// What the end of a game is told. Only the type checker reads this file.
+import type { Debriefing, Summary } from "../protocol.js";
 
-export type Result = Pick<State, "score" | "moves" | "elapsed_ms">;
-
-export type Feat = "first_win" | "score" | "moves" | "time";
-
-export type Summary = {
-  earlier: number;
-  best: Result | null;
-  typical: Result | null;
-  record: Result | null;
-  is_record: boolean;
-  player_rank: number | null;
-  is_on_board: boolean;
-  bests: Feat[];
-  counted_bests: Feat[];
-  best_in: number;
-  opens_at: string | null;
-  share: string | null;
-  pace: string | null;
-};
-
-export type Debriefing = {
-  rounds: { perfect: boolean }[];
-  moments: {
-    round: number;
-    line: string[];
-    score: number;
-    reached: number;
-    topic: string;
-    gist: string;
-    lesson_url: string;
-  }[];
-};
+export type { Debriefing, Feat, Result, Summary } from "../protocol.js";
 
 /** What the server has told of a game so far. A null `debriefing` is one that will not come. */
 export type News = { summary?: Summary; debriefing?: Debriefing | null; trouble?: string };

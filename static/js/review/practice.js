@@ -29,14 +29,14 @@ function playOut({ id, version: first }, steps) {
       onLink(link) {
         if (link !== "online") finish(new ApiError(link, "The connection was lost. Try again.", 0));
       },
-      onMessage({ type, version, reason, message }) {
-        if (type === "rejected") return finish(new ApiError(reason, message, 0));
-        if (version === first + steps.length) return finish();
+      onMessage(told) {
+        if (told.type === "rejected") return finish(new ApiError(told.reason, told.message, 0));
+        if (told.type === "state" && told.version === first + steps.length) return finish();
         if (sent) return;
         sent = true;
         for (const [n, step] of steps.entries()) {
           const move = moveOf(step);
-          socket.send({ type: move ? "move" : step, ...move, version: first + n });
+          socket.send({ type: move ? "move" : "reshuffle", ...move, version: first + n });
         }
       },
     });

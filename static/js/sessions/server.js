@@ -1,5 +1,5 @@
 // A game that the server holds, kept in step through lost links, reloads, other tabs and sleep.
-/** @import {Action, Connection, Rejection, Session, State} from "../types.js" */
+/** @import {Action, Connection, Rejection, Session, State, Told} from "../types.js" */
 import { Clock } from "../clock.js";
 import { reportDrop } from "../dropped.js";
 import * as outbox from "../outbox.js";
@@ -157,7 +157,7 @@ export class ServerSession {
     this.#retry = setTimeout(retry, RETRY_MS);
   }
 
-  /** @param {any} message */
+  /** @param {Told} message */
   #hear(message) {
     const wasYours = this.confirmed.yours;
     // An idle tab leaves the outbox to the tab that is being played in.
