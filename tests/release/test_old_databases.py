@@ -1,37 +1,42 @@
-"""What players stored with any release opens, whole, in this one."""
+"""What players stored with any release opens, whole, in this one. See also tests/cluster."""
 
-import gzip
-import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from tests.clients import Visitor
-from tests.command_line import succeed
-from tests.release.snapshot import NAMES, SNAPSHOTS, facts
-from tests.servers import Site
-from tests.signing import sign_in
-from tests.vectors import steps_of
+from tests.command_line import complaint, succeed
+from tests.release.opening import RELEASES, check_that_it_opens, stored
+from tests.servers import Site, environment_for
 
-RELEASES = ["1.0"]
+
+@pytest.fixture
+def database(tmp_path):
+    """That of 1.0."""
+    file = tmp_path / "addiction.sqlite3"
+    file.write_bytes(stored("1.0", "sqlite3"))
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        yield database
 
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_releases_database_migrates_opens_and_passes_the_audit(release, tmp_path):
-    notes = json.loads((SNAPSHOTS / f"{release}.json").read_text())
-    database = gzip.decompress((SNAPSHOTS / f"{release}.sqlite3.gz").read_bytes())
-    (tmp_path / "addiction.sqlite3").write_bytes(database)
+    (tmp_path / "addiction.sqlite3").write_bytes(stored(release, "sqlite3"))
+    check_that_it_opens(release, Site(tmp_path))
 
-    with Site(tmp_path) as site, Visitor(site.url) as ada:
-        sign_in(ada, NAMES[0])
-        assert facts(ada, notes["games"], notes["race"]) == notes["facts"]
 
-        pages = ["/history/", f"/races/{notes['race']}/", *(f"/games/{g}/" for g in notes["games"])]
-        assert {ada.get(page).status_code for page in pages} == {200}
-        assert all(name in ada.get("/leaderboard/ratings/").text for name in NAMES)
-        assert ada.get(f"/api/games/{notes['games'][3]}/review").status_code == 200
+def test_an_upgrade_that_fails_at_its_very_end_changes_nothing(database, tmp_path):
+    database.execute("UPDATE games_best SET game_id = 'gone'")
+    before = list(database.iterdump())
+    said = complaint(environment_for(tmp_path), "migrate", "--verbosity=0")
+    assert "nothing was changed: The row in table 'games_best'" in said
+    assert list(database.iterdump()) == before
 
-        unfinished = ada.watch({"id": notes["games"][-1]})
-        assert unfinished.play(["undo", *steps_of("2")[39:]])["status"] == "won"
 
-    succeed(site.environment, "audit")
-    assert "Traceback" not in site.log
+def test_an_upgrade_neither_checks_nor_copies_the_log_of_moves(database, tmp_path):
+    """It has 150 rows for each game, and Django would read them all after every migration."""
+    place = "SELECT rootpage FROM sqlite_master WHERE tbl_name = 'games_action'"
+    database.execute("UPDATE games_action SET game_id = 'gone' WHERE rowid = 1")
+    before = database.execute(place).fetchall()
+    succeed(environment_for(tmp_path), "migrate")
+    assert database.execute(place).fetchall() == before

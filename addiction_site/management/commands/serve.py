@@ -1,5 +1,6 @@
 """`addiction serve`: everything between an empty data folder and an address to open."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
 from typing import Any, Final
@@ -18,6 +19,7 @@ from addiction_site.settings import environment
 from games.models.players import User
 from games.models.presence import Process
 
+_UPGRADING: Final = "Upgrading the database. On a very large site, this can take a few minutes."
 _NOBODY_CAN_INVITE: Final = (
     "Sign-up is by invitation, and there are no staff to invite anyone. Make your own account with "
     "`addiction createsuperuser` (or `make manage ARGS=createsuperuser`), then open /admin/."
@@ -80,6 +82,8 @@ def _migrate(*, allowed: bool) -> None:
     if schema.is_behind():
         if not allowed:
             raise CommandError("The database is not up to date. Run `addiction migrate` first.")
+        if schema.needs_upgrade():
+            print(_UPGRADING, file=sys.stderr)
         call_command("migrate", verbosity=0)
 
 
