@@ -17,7 +17,7 @@ try {
   /** @param {MouseEvent} event */
   const keepPress = (event) => {
     const target = /** @type {Element} */ (event.target);
-    const button = target.closest('button[type="button"]:not([popovertarget])');
+    const button = target.closest('button[type="button"]');
     if (!(button instanceof HTMLElement)) return;
     event.stopPropagation();
     if (event.detail > 1) return; // The first half of a double-click may have been on another page.

@@ -1,6 +1,6 @@
 // The header's count of unread news. It asks seldom, and not at all for a page that is out of sight.
 import { get } from "./api.js";
-import { find } from "./dom.js";
+import { findAll } from "./dom.js";
 
 const IN_USE_MS = 30_000;
 const IDLE_MS = 120_000;
@@ -28,5 +28,8 @@ async function askAfter(ms) {
   askedAt = Date.now();
   wasUsed = false;
   const answer = await get("/api/inbox/unread").catch(() => null);
-  if (answer) find(".inbox-link b").textContent = answer.unread > 99 ? "99+" : answer.unread || "";
+  if (!answer) return;
+  for (const count of findAll(".unread-count")) {
+    count.textContent = answer.unread > 99 ? "99+" : answer.unread || "";
+  }
 }

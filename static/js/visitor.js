@@ -1,6 +1,6 @@
-// The header's link to the account. Each page tells the other tabs whom it was served to.
+// Who is signed in, as the header shows it. Each page tells the other tabs whom it was served to.
 import { noteSession } from "./api.js";
-import { element, icon } from "./dom.js";
+import { find } from "./dom.js";
 import { forgetGamesInHand } from "./offline/in-hand.js";
 import { isKept } from "./offline/installed.js";
 import { load, save, watch } from "./storage.js";
@@ -12,11 +12,11 @@ import { load, save, watch } from "./storage.js";
 export const GUEST = { name: "", tag: "" };
 
 /** An error page has none, since it cannot know who asks. */
-const link = document.querySelector(".site-nav .visitor");
+const link = document.querySelector(".visitor");
 
 /** @param {Document} page @returns {Visitor} */
 export function visitorOn(page) {
-  const account = page.querySelector(".site-nav .visitor");
+  const account = page.querySelector(".visitor");
   const name = account?.querySelector("bdi")?.textContent ?? "";
   return { name, tag: account?.getAttribute("data-tag") ?? "" };
 }
@@ -52,8 +52,9 @@ export function noteVisitorOn(page) {
 export function showVisitor({ name, tag } = visitorOn(document)) {
   if (!link) return;
   const here = encodeURIComponent(location.pathname + location.search).replaceAll("%2F", "/");
-  link.classList.toggle("sign-in", !name);
+  const signIn = find(".sign-in");
+  signIn.hidden = !!name;
+  signIn.setAttribute("href", `/accounts/login/?next=${here}`);
   link.setAttribute("data-tag", tag);
-  link.setAttribute("href", name ? "/account/" : `/accounts/login/?next=${here}`);
-  link.replaceChildren(...(name ? [icon("user"), " ", element("bdi", {}, name)] : ["Sign in"]));
+  find("bdi", link).textContent = name;
 }

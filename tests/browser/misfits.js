@@ -2,7 +2,7 @@
   // All words, controls and cards on a page that overlap or are cut off, each named in a sentence.
   const CONTROLS = "button, .button, input, select, .cell, .card svg, .overlay, .row-bars";
   /** What is meant to lie over the rest of the page. */
-  const LAYERS = "dialog, [popover]:popover-open, .overlay, .toasts, .deuces, .timeline, .sketch";
+  const LAYERS = "dialog, .overlay, .toasts, .deuces, .timeline, .sketch";
   const SLACK_PX = 1.5;
 
   const shows = (element) =>

@@ -25,6 +25,7 @@ def test_a_guest_signs_up_and_finds_their_game_in_history_and_on_the_leaderboard
     expect(page.locator("main header")).to_contain_text("The games of Zoë")
     expect(page.get_by_role("row").filter(has=page.locator(game))).to_contain_text("Gave up")
 
+    page.get_by_role("link", name="Compete").click()
     page.get_by_role("link", name="Leaderboard").click()
     expect(page.get_by_role("row").filter(has=page.locator(game))).to_contain_text("Zoë")
 
@@ -43,7 +44,7 @@ def test_a_player_filters_downloads_hides_and_leaves(page, server):
     sign_in(page, server, player)
 
     page.goto("/account/")
-    page.get_by_role("link", name="Your profile").click()
+    page.get_by_role("link", name="Profile", exact=True).click()
     rows = page.locator("tbody tr")
     for result, count in (("Won", 1), ("Any", 2)):
         page.get_by_role("link", name=result, exact=True).click()

@@ -33,10 +33,6 @@ def test_a_week_and_its_close(page, server, tour, console_errors):
         rival = make_account(name)
         for number in range(1, 5 - place):
             make_try(rival, cup, number, 48 - place)
-    page.set_viewport_size({"width": 1024, "height": 768})  # About the least with a row of links.
-    page.goto("/rules/")
-    way_in = page.get_by_role("link", name="Sign in")
-    assert way_in.evaluate("link => link.scrollWidth <= link.clientWidth")
     sign_in(page, server, ann)
     page.goto("/")
     page.get_by_role("link", name="Compete").click()

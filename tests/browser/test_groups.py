@@ -60,13 +60,14 @@ def test_a_groups_month(page, new_page, server, tour):
     expect(phone.get_by_role("link", name="2 members")).to_be_visible()
 
     page.clock.fast_forward(31_000)
+    page.get_by_role("link", name="You Ann 1", exact=True).click()
     page.get_by_role("link", name="Inbox 1", exact=True).click()
     expect(
         joined := page.get_by_role("link", name="Bo has joined “The Lindqvists”.")
     ).to_be_visible()
     tour.look("inbox")
     joined.click()
-    expect(page.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
+    expect(page.get_by_role("link", name="You Ann", exact=True)).to_be_visible()
 
     deal = make_daily(today)
     daily_result(ann, today, 1)

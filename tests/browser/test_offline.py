@@ -107,7 +107,7 @@ def test_a_ranked_game_and_the_lessons_reopen_and_nothing_outlasts_signing_out(p
 
     with stopped(server):
         page.goto("/learn/")
-        expect(page.locator(".visitor")).to_have_text("Ottilie")
+        expect(page.locator(".visitor bdi")).to_have_text("Ottilie")
         press(page, "Start the first lesson")
         expect(table.root).to_have_attribute("data-status", "playing")
 
@@ -132,7 +132,7 @@ def test_a_ranked_game_and_the_lessons_reopen_and_nothing_outlasts_signing_out(p
     assert game.id in page.evaluate(CACHED)
     page.goto("/accounts/logout/")
     press(page, "Sign out")
-    expect(page.locator(".visitor")).to_have_text("Sign in")
+    expect(page.locator(".sign-in")).to_be_visible()
     page.wait_for_load_state()
     cached = page.evaluate(CACHED)
     assert ("Ottilie" in cached, game.id in cached) == (False, False)
@@ -171,7 +171,7 @@ def test_a_kept_page_forgets_whoever_has_signed_out_even_under_a_dialog(page, ta
     page.context.set_offline(False)
     page.clock.run_for(5000)
 
-    expect(page.locator(".visitor")).to_have_text("Sign in")
+    expect(page.locator(".sign-in")).to_be_visible()
     expect(page.locator(".welcome")).not_to_contain_text("Resume")
     expect(page.locator("#practice")).to_be_visible()
     stored = page.evaluate("JSON.stringify(localStorage)")

@@ -12,25 +12,6 @@ import { showLocalTimes } from "../times.js";
 import { expire } from "../toast.js";
 import { servedTo, shareVisitor, shownTag } from "../visitor.js";
 
-/** Pages that belong under a link to elsewhere. @type {Record<string, string>} */
-const SECTIONS = {
-  games: "",
-  ghosts: "races",
-  accounts: "account",
-  challenges: "cup",
-  groups: "cup",
-};
-
-/** @param {string} address */
-function sectionOf(address) {
-  const [, first] = new URL(address, location.href).pathname.split("/");
-  return SECTIONS[first] ?? first;
-}
-
-for (const link of findAll(".site-nav a")) {
-  if (sectionOf(link.getAttribute("href") ?? "") === sectionOf("")) link.ariaCurrent = "page";
-}
-
 showLocalTimes();
 findAll(".toast").forEach(expire);
 shareVisitor();
