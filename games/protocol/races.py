@@ -67,8 +67,8 @@ class EntrantState(Struct):
     seat: int
     you: bool
     host: bool
-    #: A bot's strength, or None for a person.
-    bot: str | None
+    #: The strength of one of the site's bots, "account" for a bot account, or null for a person.
+    bot: Annotated[str, one_of([*Strength.values, "account"])] | None
     link: Annotated[str, one_of(Link.values)]
     rows: tuple[int, ...]
     reshuffles_left: int
@@ -150,7 +150,7 @@ def _entrant(room: Room, seat: Seat, viewer_id: int | None, discreet: bool) -> E
         seat=seat.seat,
         you=seat.player_id == viewer_id,
         host=seat.is_host,
-        bot=seat.strength or None,
+        bot="account" if seat.id in room.bot_accounts else seat.strength or None,
         link=seat.link,
         rows=progress.rows,
         reshuffles_left=progress.reshuffles_left,

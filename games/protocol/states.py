@@ -74,6 +74,8 @@ class State(Struct, tag="state"):
     ends_on_deal: bool = False
     #: It is hidden because its deal belongs to a contest that is still open.
     sealed: bool = False
+    #: Its player is a bot account, or one of the site's own bots.
+    bot: bool = False
 
 
 class States(Struct):
@@ -119,6 +121,7 @@ def state_of(game: Game, viewer_id: int | None, now: datetime) -> State:
         day=deal.day,
         race=game.race_id,
         player=game.player.name if access.player else None,
+        bot=game.player.is_marked_as_bot,
         yours=yours,
         hints_allowed=game.allows_hints(now),
         can_retry=access.retry,

@@ -58,6 +58,8 @@ class Room:
     unrated: dict[int, str] = field(default_factory=dict)
     #: The players whom the host has removed.
     removed: set[int] = field(default_factory=set)
+    #: The ids of the seats that bot accounts have.
+    bot_accounts: set[int] = field(default_factory=set)
 
 
 def rooms(codes: list[str]) -> dict[str, Room]:
@@ -70,14 +72,16 @@ def rooms(codes: list[str]) -> dict[str, Room]:
             room.removed.add(removed)
 
     entrants = Entrant.objects.filter(race__in=list(found))
-    columns = ("race", "game__board", *_SEAT_COLUMNS, *_PROGRESS_COLUMNS)
-    for code, board, *values in entrants.values_list(*columns):
+    columns = ("race", "game__board", "player__is_bot_account", *_SEAT_COLUMNS, *_PROGRESS_COLUMNS)
+    for code, board, is_bot_account, *values in entrants.values_list(*columns):
         seat, counters = values[: len(_SEAT_COLUMNS)], values[len(_SEAT_COLUMNS) :]
         if board:
             progress = Progress(tuple(runs(parse_board(board))), *counters)
         else:
             progress = Progress(reshuffles_left=VARIANTS[found[code].race.variant].reshuffles)
         found[code].seats.append(Seat(progress, *seat))
+        if is_bot_account:
+            found[code].bot_accounts.add(found[code].seats[-1].id)
 
     sockets = Socket.objects.filter(feed=Feeds.RACE, key__in=list(found))
     for code, player_id, socket_id in sockets.values_list("key", "player", "id"):

@@ -84,5 +84,5 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
 
 def _is_lively(race: RaceState) -> bool:
     """A lobby that everyone has left is not worth joining."""
-    people = (entrant for entrant in race.entrants if not entrant.bot)
-    return race.status != Phase.LOBBY or any(person.link != Link.LOST for person in people)
+    players = (entrant for entrant in race.entrants if entrant.bot not in Strength.values)
+    return race.status != Phase.LOBBY or any(player.link != Link.LOST for player in players)

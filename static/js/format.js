@@ -36,3 +36,8 @@ const RIGHT_TO_LEFT =
 export function isolated(name) {
   return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
 }
+
+/** The same with a bot's mark, where there can be no badge. @param {string} name @param {unknown} bot */
+export function marked(name, bot) {
+  return bot ? `${isolated(name)} (bot)` : isolated(name);
+}

@@ -144,8 +144,8 @@ export interface components {
             seat: number;
             you: boolean;
             host: boolean;
-            /** @description A bot's strength, or None for a person. */
-            bot: string | null;
+            /** @description The strength of one of the site's bots, "account" for a bot account, or null for a person. */
+            bot: ("novice" | "regular" | "expert" | "account") | null;
             /** @enum {string} */
             link: "none" | "up" | "lost";
             rows: number[];
@@ -829,6 +829,8 @@ export interface components {
             ends_on_deal: boolean;
             /** @description It is hidden because its deal belongs to a contest that is still open. */
             sealed: boolean;
+            /** @description Its player is a bot account, or one of the site's own bots. */
+            bot: boolean;
         };
         /** States */
         States: {

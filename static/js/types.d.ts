@@ -43,7 +43,7 @@ export type Game = Pick<
   | ("reshuffles_left" | "can_undo" | "yours" | "paused" | "can_pause" | "unranked")
   | ("has_hints" | "hints_allowed")
 > &
-  Partial<Pick<Server.State, "variant" | "player" | "difficulty_meaning" | "hidden" | "sealed">> & {
+  Partial<Pick<Server.State, "variant" | "player" | "bot" | "difficulty_meaning" | "hidden" | "sealed">> & {
     hint?: Hint | null;
   };
 

@@ -3,7 +3,7 @@
 /** @import {Frame} from "../types.js" */
 import { label } from "../cards.js";
 import { embedded, find, write } from "../dom.js";
-import { isolated, plural } from "../format.js";
+import { marked, plural } from "../format.js";
 import { startReplays } from "../race/replays.js";
 import { parting } from "./parting.js";
 
@@ -36,7 +36,7 @@ startReplays(find(".replays"), entrants, (timelines, showSteps) => {
 
 /** @param {number} n */
 function nameOf(n) {
-  return entrants[n].you ? "you" : isolated(entrants[n].player);
+  return entrants[n].you ? "you" : marked(entrants[n].player, entrants[n].bot);
 }
 
 /** @param {Frame | undefined} next */

@@ -35,7 +35,8 @@ function followGhost() {
   const status = step === timeline.lastStep ? ghost.status : "playing";
   const { rows, score, moves, reshuffles_left } = timeline.frames[step];
   const player = `${isolated(ghost.player ?? "")}’s ghost`;
-  rivals.show([{ player, rows, score, moves, reshuffles_left, status }], ghost.rules);
+  const { bot } = ghost;
+  rivals.show([{ player, bot, rows, score, moves, reshuffles_left, status }], ghost.rules);
 }
 
 function clearTable() {

@@ -1,5 +1,5 @@
 // How racers are named, wherever they are shown.
-/** @import {Racer} from "./types.js" */
+/** @import {Entrant, Racer} from "./types.js" */
 import { element, icon } from "../dom.js";
 import { ENDINGS } from "../table/words.js";
 
@@ -7,6 +7,9 @@ import { ENDINGS } from "../table/words.js";
 export const RACE_ENDINGS = { ...ENDINGS, won: "Finished" };
 
 export const SPARE_SEAT = "Second seat";
+
+/** A bot account comes and goes as a person does. @param {Pick<Entrant, "bot">} entrant */
+export const isSitesBot = ({ bot }) => !!bot && bot !== "account";
 
 /** A bot's name has a mark that no person can type. @param {Pick<Racer, "player" | "bot">} racer */
 export function nameOf({ player, bot }) {

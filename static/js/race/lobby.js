@@ -3,8 +3,8 @@
 /** @import {Entrant} from "./types.js" */
 import { ask, withdrawQuestions } from "../dialog.js";
 import { element, find, findAll, icon, write } from "../dom.js";
-import { isolated, plural } from "../format.js";
-import { nameOf, SPARE_SEAT } from "./labels.js";
+import { marked, plural } from "../format.js";
+import { isSitesBot, nameOf, SPARE_SEAT } from "./labels.js";
 import { SEATS } from "./room.js";
 
 const OFFER_BOT_AFTER_MS = 10_000;
@@ -96,7 +96,7 @@ function seatOf(entrant, room) {
     holds ? [element("span", { class: `badge ${tone}` }, String(text))] : [],
   );
   const item = element("li", {}, nameOf(entrant), ...badges);
-  if (spare || (room.me?.host && !you && (bot || !quick))) {
+  if (spare || (room.me?.host && !you && (isSitesBot(entrant) || !quick))) {
     const label = spare ? "Give up your second seat" : `Remove ${player}`;
     const attributes = { class: "button quiet square", "aria-label": label, title: label };
     const button = item.appendChild(element("button", attributes, icon("close")));
@@ -108,12 +108,12 @@ function seatOf(entrant, room) {
 /** @param {Entrant} entrant @param {Room} room */
 async function remove({ player, seat, bot, spare }, room) {
   const question = {
-    title: `Remove ${isolated(player)}?`,
+    title: `Remove ${marked(player, bot)}?`,
     text: "They can watch this race, but cannot join it again.",
     yes: "Remove",
     danger: true,
   };
-  if (!(bot || spare || (await ask(question)))) return;
+  if (!(isSitesBot({ bot }) || spare || (await ask(question)))) return;
   // Someone else may have taken the seat while the question was open.
   if (room.race.entrants.some((each) => each.seat === seat && each.player === player))
     room.ask("remove", { seat });
@@ -130,7 +130,7 @@ function situation(room) {
     return seconds > 0 ? `Starting in ${seconds}…` : "Starting…";
   }
   if (race.kind === "quick") return "Waiting for a rival…";
-  if (!me?.host)
-    return `Waiting for ${isolated(entrants.find(({ host }) => host)?.player ?? "")} to start.`;
+  const host = entrants.find((entrant) => entrant.host);
+  if (!me?.host) return `Waiting for ${marked(host?.player ?? "", host?.bot)} to start.`;
   return entrants.length < 2 ? "Invite a friend or add a bot." : "Start when everyone is in.";
 }

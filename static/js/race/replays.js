@@ -1,4 +1,5 @@
 // Every board of a finished race or challenge, side by side on one timeline.
+/** @import {Racer} from "./types.js" */
 import { analysisOfGame } from "../analysis/links.js";
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
@@ -12,7 +13,7 @@ import { nameOf } from "./labels.js";
 const RETRY_MS = 3000;
 const STEP_MS = 1000;
 
-/** @typedef {{player: string, bot?: string | null, rank: number | null, game: string | null}} Entrant */
+/** @typedef {{player: string, bot?: Racer["bot"], rank: number | null, game: string | null}} Entrant */
 
 /**
  * @callback Loaded

@@ -2,7 +2,7 @@
 /** @import {Room} from "./room.js" */
 /** @import {Entrant} from "./types.js" */
 import { element, find, write } from "../dom.js";
-import { formatTenths, isolated, ordinal } from "../format.js";
+import { formatTenths, marked, ordinal } from "../format.js";
 import { nameOf, RACE_ENDINGS, SPARE_SEAT } from "./labels.js";
 import { startReplays } from "./replays.js";
 import { offerIfStuck } from "./stuck.js";
@@ -59,7 +59,8 @@ export function goToRematch(code, room) {
 function headline(entrants, me) {
   const rank = me?.rank ?? 1;
   const level = entrants.filter((entrant) => entrant.rank === rank);
-  if (!me) return level.length === 1 ? `${isolated(level[0].player)} won the race` : "A dead heat";
+  if (!me && level.length !== 1) return "A dead heat";
+  if (!me) return `${marked(level[0].player, level[0].bot)} won the race`;
   if (level.length > 1) return `You share ${ordinal(rank)} place`;
   return rank === 1 ? "You won the race" : `You came ${ordinal(rank)}`;
 }

@@ -9,5 +9,5 @@ export type Entrant = EntrantState & {
 };
 
 /** What is shown of someone who races, who may be a ghost. */
-export type Racer = Partial<Entrant> &
+export type Racer = Partial<Omit<Entrant, "bot">> & { bot?: Entrant["bot"] | boolean } &
   Pick<Entrant, "player" | "rows" | "score" | "moves" | "reshuffles_left" | "status">;

@@ -2,7 +2,7 @@
 /** @import {Room} from "./room.js" */
 import { find, write } from "../dom.js";
 import { formatTime, plural } from "../format.js";
-import { RACE_ENDINGS } from "./labels.js";
+import { isSitesBot, RACE_ENDINGS } from "./labels.js";
 import { Rivals } from "./rivals.js";
 import { offerIfStuck } from "./stuck.js";
 
@@ -37,7 +37,7 @@ export function watchingView(root, room) {
 function situation({ race, me }) {
   if (!me) return "You are watching. The cards stay hidden until the race ends.";
   const playing = race.entrants.filter(({ status }) => status === "playing");
-  const people = playing.filter(({ bot }) => !bot).length;
+  const people = playing.filter((racer) => !isSitesBot(racer)).length;
   const result = `${RACE_ENDINGS[me.status]} with ${me.score} placed in ${plural(me.moves, "move")}.`;
   if (people)
     return `${result} Waiting for ${plural(people, "more player")}; your result stands if you leave.`;

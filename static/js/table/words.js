@@ -1,7 +1,7 @@
 // What the table says.
 /** @import {Card, Game, Rules, State} from "../types.js" */
 import { label, rankName } from "../cards.js";
-import { isolated, placeOf, plural } from "../format.js";
+import { isolated, marked, placeOf, plural } from "../format.js";
 import { isWon, legalMoves, ranksIn } from "../rules.js";
 
 export const USUAL_VARIANT = "addiction";
@@ -39,7 +39,7 @@ export function whyDead(before) {
 export function gameName(game) {
   const { title, variant = USUAL_VARIANT, yours, player, status } = game;
   const parts = [
-    !yours && player && isolated(player),
+    !yours && player && marked(player, game.bot),
     title,
     variant !== USUAL_VARIANT && variantName(variant),
     game.unranked === "practice" && sourceOf(game),
@@ -69,7 +69,7 @@ export function situation(game) {
   if (status !== "playing")
     return `${ENDINGS[status]}: ${score} placed in ${plural(moves, "move")}`;
   if (game.sealed) return "";
-  if (!game.yours) return `You are watching ${isolated(game.player ?? "a private player")}`;
+  if (!game.yours) return `You are watching ${marked(game.player ?? "a private player", game.bot)}`;
   if (!outOfMoves(game)) return "";
   return `No move left.${reshuffles_left ? ` ${plural(reshuffles_left, "reshuffle")} to go.` : ""}`;
 }
