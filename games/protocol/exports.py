@@ -16,6 +16,7 @@ from games.models.cups import CupRating
 from games.models.games import Action, Game
 from games.models.players import Player
 from games.models.ratings import Rating
+from games.models.tokens import Token
 from games.models.variants import Variant
 from games.protocol.challenges import ChallengeState, challenge_state
 from games.protocol.replays import ReplayedAction
@@ -87,6 +88,8 @@ def _other_parts(player: Player, now: datetime) -> Iterator[tuple[str, object]]:
     yield "blocked", list(player.blocks.order_by("pk").values_list("blocked__name", flat=True))
     yield "groups", list(player.memberships.values("joined_at", "left_at", name=F("group__name")))
     yield "inbox", list(player.news.order_by("at", "pk").values("kind", "subject", "at", "is_read"))
+    yield "tokens", list(Token.objects.of(player).values("name", "made_at", "used_on"))
+    yield "bot", player.is_bot_account
     yield "settings", player.user and player.user.settings
 
 

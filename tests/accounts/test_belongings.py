@@ -23,7 +23,7 @@ from games.models.presence import Process
 from games.models.races import Phase, Race
 from games.models.ratings import Rating
 from games.protocol.exports import as_json
-from games.services import accounts, erasure, inbox, tidying
+from games.services import accounts, erasure, inbox, tidying, tokens
 from games.services.guests import create_guest
 from tests.contests.helpers import make_contest
 from tests.factories import make_account, make_finished, session_of
@@ -52,7 +52,6 @@ _OF_ACCOUNTS = dict.fromkeys(
 #: What each may leave alone, and why.
 NOT_MERGED = _OF_THE_MOMENT | _OF_ACCOUNTS | {"Session.player": "Signing in replaces it."}
 NOT_EXPORTED = _OF_THE_MOMENT | {
-    "Session.player": "It is a secret of the browser's.",
     "Best.player": "It follows from the games.",
     "Entrant.player": "A game names its race.",
     "Removal.player": "It is a host's note on one lobby.",
@@ -85,6 +84,7 @@ def furnish(player):
     player.sockets.create(id=uuid4(), process=Process.objects.create(id=uuid4(), seen_at=now))
     if not player.is_guest:
         group_of(player, rival)
+        tokens.make(player=player, name="My bot")
         Rating.objects.create(player=player, mu=25, sigma=8, points=1510)
         race.rating_changes.create(
             player=player, entrant=entrant, before=1500, after=1510, ended_at=now

@@ -1,12 +1,13 @@
 """Whichever process a socket lands on, it is the same site."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from games.engine.board import Move
 from tests.servers import wait_for
-from tests.signing import sign_in, sign_out, sign_up
+from tests.signing import sign_in, sign_out, sign_up, submit
 from tests.vectors import steps_of
 
 pytestmark = pytest.mark.cluster
@@ -60,6 +61,20 @@ def test_signing_out_ends_the_right_to_move_on_every_process(cluster, visit):
     for tab in tabs:
         tab.receive_until(lambda state: not state["yours"])
         assert tab.act("move", card="8H")["reason"] == "not_yours"
+
+
+def test_revoking_a_token_closes_its_sockets_on_every_process(cluster, visit):
+    owner = sign_up(visit(), "Programmer")
+    form = {"csrfmiddlewaretoken": owner.http.cookies["csrftoken"], "name": "My bot"}
+    page = owner.http.post("/account/tokens/", data=form).text
+    headers = [("Authorization", "Bearer " + re.search(r"addiction_\w{40}", page)[0])]
+    game, program = owner.deal("practice", seed="1"), visit()
+    tabs = [program.watch(game, on=server, headers=headers) for server in (None, *cluster.servers)]
+    assert all(tab.state["yours"] for tab in tabs)
+
+    submit(owner, re.search(r"/account/tokens/\d+/revoke/", page)[0])
+
+    assert {tab.receive()["reason"] for tab in tabs} == {"bad_token"}
 
 
 def test_the_players_of_a_race_see_each_other(cluster, visit):

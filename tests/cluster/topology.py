@@ -51,6 +51,6 @@ class ProxiedVisitor(Visitor):
             # its handshake then meet the first write, and the connection can hang.
             trusting.maximum_version = ssl.TLSVersion.TLSv1_2
             return super().connect(path, ssl=trusting, **options)
-        headers = [("X-Forwarded-Proto", "https")]
+        headers = [("X-Forwarded-Proto", "https"), *options.get("headers", ())]
         origin = on.url.replace("http", "https")
         return super().connect(path, url=on.url, origin=origin, headers=headers)
