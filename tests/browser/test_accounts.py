@@ -37,6 +37,35 @@ def test_a_guest_signs_up_and_finds_their_game_in_history_and_on_the_leaderboard
     expect(phone.locator(game)).to_be_visible()
 
 
+def test_a_token_is_shown_once_and_then_revoked(page, server, tour):
+    sign_in(page, server, make_account("Hal", PASSWORD))
+    page.goto("/account/")
+    page.get_by_role("link", name="Tokens").click()
+    secret, revoke = page.locator(".secret"), page.get_by_role("button", name="Revoke")
+
+    def make(name):
+        page.get_by_label("Name of a new token").fill(name)
+        page.get_by_role("button", name="Make token").dblclick()
+        expect(secret).to_contain_text("addiction_")
+
+    make("W" * 40)
+    tour.look("a new token")
+    page.reload()
+    expect(revoke).to_have_count(1)
+    expect(secret).to_have_count(0)
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+
+    make("Another")
+    page.get_by_role("link", name="Declare a bot").click()
+    page.wait_for_url("**/bot/")
+    tour.look("declare a bot")
+    page.go_back()
+    expect(revoke).to_have_count(2)
+    expect(secret).to_have_count(0)
+    press(page, "Revoke Another")
+    expect(revoke).to_have_count(1)
+
+
 def test_a_player_filters_downloads_hides_and_leaves(page, server):
     player = make_account("AC/DC 100%?", PASSWORD)
     won = make_finished(player)
