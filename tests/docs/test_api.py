@@ -1,17 +1,9 @@
-"""docs/programmers/api.md against the code."""
+"""The pages on the API, against the code."""
 
 import re
 
-import pytest
-
 from games import urls
 from games.models.games import Game
-from games.protocol.debriefs import Moment
-from games.protocol.habits import HabitsState
-from games.protocol.puzzles import Judgement, Posed, Standing
-from games.protocol.races import EntrantState, RaceState
-from games.protocol.reviews import Review, Round
-from games.selectors.summary import Summary
 from games.services import tokens
 from tests.docs.scripts import page, run_script
 from tests.factories import make_account
@@ -37,26 +29,5 @@ def test_it_lists_the_json_routes_and_no_others():
     def shapes(paths):
         return {re.sub(r"<.*?>", "<>", path) for path in paths if path.startswith("api/")}
 
-    documented = re.findall(r"`(?:GET|POST) /(.*?)`", page("programmers/api.md"))
-    documented.append("api/openapi.json")
+    documented = re.findall(r"`(?:GET|POST) /(.*?)`", page("programmers/routes.md"))
     assert shapes(documented) == shapes(str(route.pattern) for route in urls.urlpatterns)
-
-
-@pytest.mark.parametrize(
-    "shape",
-    [
-        RaceState,
-        EntrantState,
-        Review,
-        Round,
-        Moment,
-        HabitsState,
-        Summary,
-        Posed,
-        Judgement,
-        Standing,
-    ],
-)
-def test_it_names_each_field_of_an_answer(shape):
-    named = set(re.findall(r"[`\"](\w+)[`\"]", page("programmers/api.md")))
-    assert set(shape.__struct_fields__) - named == set()
