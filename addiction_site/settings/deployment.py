@@ -26,7 +26,7 @@ PACE_SETTERS = environment.choice("ADDICTION_PACE_SETTERS", "on", "off") == "on"
 SITE_NAME = environment.line("ADDICTION_SITE_NAME", "Addiction Solitaire", longest=40)
 #: A link to whoever runs the site, or "".
 CONTACT = environment.contact("ADDICTION_CONTACT")
-SIGN_UP_BY_INVITATION = environment.choice("ADDICTION_SIGN_UP", "open", "invitation") != "open"
+SIGN_UP_BY_INVITATION = environment.choice("ADDICTION_SIGNUP", "open", "invite") != "open"
 
 # Hosts, and the proxy.
 

@@ -11,7 +11,7 @@ from tests.signing import PASSWORD
 
 @pytest.fixture(scope="module")
 def server_settings():
-    return {"ADDICTION_SIGN_UP": "Invitation"}
+    return {"ADDICTION_SIGNUP": "Invite"}
 
 
 def test_a_host_with_no_staff_is_told_how_to_begin(server):

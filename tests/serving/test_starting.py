@@ -79,7 +79,7 @@ def test_a_database_that_cannot_be_reached_is_one_line_without_its_password(fold
         ("EMAIL_URL", "pigeon://hunter2@loft"),
         ("ADDICTION_RATE_LIMITS", "of"),
         ("ADDICTION_DEAL_STOCK", "-1"),
-        ("ADDICTION_SIGN_UP", "closed"),
+        ("ADDICTION_SIGNUP", "closed"),
         ("ADDICTION_SITE_URL", "solitaire.example"),
         ("ADDICTION_SITE_URL", "http://example.org/solitaire"),
     ],
