@@ -28,8 +28,14 @@ class Command(migrate.Command):
             with _on_sqlite() if connection.vendor == "sqlite" else _on_postgres():
                 super().handle(*args, **options)
         except DatabaseError as error:
-            why = without_secrets(one_line(error))
+            why = without_secrets(one_line(_first_of(error)))
             raise CommandError(f"The upgrade failed, and nothing was changed: {why}.") from error
+
+
+def _first_of(error: BaseException) -> BaseException:
+    """A full disk ends the transaction, and Django then fails again as it clears up."""
+    earlier = error.__context__
+    return _first_of(earlier) if isinstance(earlier, DatabaseError) else error
 
 
 @contextmanager
