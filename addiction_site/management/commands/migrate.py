@@ -16,7 +16,7 @@ from addiction_site import schema
 from addiction_site.logs import one_line, without_secrets
 from games.models.games import Action
 
-_SQLITE_CACHE_KIB: Final = 128 * 1024
+_SQLITE_CACHE_KIB: Final = 32 * 1024
 
 
 class Command(migrate.Command):

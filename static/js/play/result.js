@@ -134,7 +134,8 @@ function standing(state, summary) {
   if (ranks_on === "challenge" && !unranked) return ["A challenge is ranked among its players."];
   if (isUntouched(state)) return ["A game without a move is not counted."];
   if (unranked === "guest") {
-    const signUp = element("a", { href: `/accounts/signup/?next=/games/${id}/` }, "Sign up");
+    const words = document.body.dataset.signUp ?? "Sign up";
+    const signUp = element("a", { href: `/accounts/signup/?next=/games/${id}/` }, words);
     return [UNRANKED.guest, signUp, " and this game counts."];
   }
   if (unranked) return [UNRANKED[unranked]];
