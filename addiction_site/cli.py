@@ -1,5 +1,6 @@
 """The `addiction` command: Django's own, with this site's settings and plain errors."""
 
+import gc
 import os
 import shlex
 import sys
@@ -16,6 +17,7 @@ from addiction_site.logs import one_line, without_secrets
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Importing and migrating make many objects and little garbage.
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "addiction_site.settings")
     try:
         import_module(module)  # Django would hide an error here, and fail later with another.

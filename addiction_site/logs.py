@@ -5,12 +5,8 @@ import re
 from typing import Final
 
 from django.core.exceptions import SuspiciousOperation
-from redis import RedisError
 
 from games.refusal import DATABASE_ERRORS
-
-#: No fault of the code, so a traceback would be noise.
-_EXPECTED: Final = (*DATABASE_ERRORS, RedisError, SuspiciousOperation)
 
 _SECRETS: Final = re.compile(
     r"""
@@ -28,12 +24,18 @@ _SECRETS: Final = re.compile(
 class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, _EXPECTED):
+        if error and _is_expected(error):
             message, cause = record.getMessage(), one_line(error)
             text = message if cause in message else f"{message}: {cause}"
             plain = {"msg": text, "args": None, "exc_info": None, "exc_text": None}
             record = logging.makeLogRecord(vars(record) | plain)
         return without_secrets(super().format(record))
+
+
+def _is_expected(error: BaseException) -> bool:
+    """No fault of the code, so a traceback would be noise."""
+    is_of_redis = type(error).__module__ == "redis.exceptions"  # Which is slow to import.
+    return is_of_redis or isinstance(error, (*DATABASE_ERRORS, SuspiciousOperation))
 
 
 def one_line(error: BaseException) -> str:

@@ -1,10 +1,12 @@
 """The site's settings, with a throwaway data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(100_000)  # As `addiction` does.
 _folder = os.environ["ADDICTION_DATA_DIR"] = tempfile.mkdtemp(prefix="addiction-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.live.feed import Feed
-from games.live.relay import Relay
 from games.live.tasks import every
+
+if TYPE_CHECKING:
+    from games.live.relay import Relay
 
 #: News between processes can be lost, with Redis or with its sender. This bounds the harm.
 _REREAD_AFTER_SECONDS: Final = 4
@@ -30,6 +32,8 @@ class Hub:
             self._feeds[feed.name] = feed
             every(feed.pause, feed.refresh)
         if layer := get_channel_layer():
+            from games.live.relay import Relay  # It imports Redis, which most sites do without.
+
             self._relay = Relay(layer, self._hear)
             self._relay.start()
             every(1, self._reread_quiet_keys)
