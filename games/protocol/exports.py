@@ -6,24 +6,16 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
-from itertools import chain
 from typing import Final
 
-from django.db.models import F
 from msgspec import Struct, json, to_builtins
 
-from games.models.cups import CupRating
 from games.models.games import Action, Game
 from games.models.players import Player
-from games.models.ratings import Rating
-from games.models.tokens import Token
 from games.models.variants import Variant
-from games.protocol.challenges import ChallengeState, challenge_state
+from games.protocol.belongings import Belongings, belongings_of
 from games.protocol.replays import ReplayedAction
-from games.selectors.challenges import challenges_of, fields_of
 from games.selectors.history import finished_games, games_in_hand
-from games.selectors.paging import in_batches
-from games.selectors.puzzles import mistakes_of, puzzler_of
 
 _GAMES_AT_ONCE: Final = 50
 _ACTIONS_AT_ONCE: Final = 5000
@@ -51,6 +43,13 @@ class Record(Struct):
     variant: str = Variant.ADDICTION.value
 
 
+class Export(Belongings):
+    """What `as_json` writes. Only `player` and `games` are there when they are empty."""
+
+    player: str
+    games: list[Record]
+
+
 _COLUMNS: Final = [name for name in Record.__struct_fields__ if name != "actions"]
 
 
@@ -62,7 +61,7 @@ def as_json(player: Player, now: datetime) -> Iterator[bytes]:
         yield separator + b",\n".join(map(json.encode, records))
         separator = b",\n"
     yield b"\n]"
-    for name, part in _other_parts(player, now):
+    for name, part in belongings_of(player, now).items():
         if part:
             yield b",%b:%b" % (json.encode(name), json.encode(part))
     yield b"}\n"
@@ -73,40 +72,6 @@ def as_csv(player: Player, now: datetime) -> Iterator[bytes]:
     for records in _batches(player, now):
         rows = ([_cell(row[name]) for name in _COLUMNS] for row in to_builtins(records))
         yield _lines(rows).encode()
-
-
-def _other_parts(player: Player, now: datetime) -> Iterator[tuple[str, object]]:
-    if rating := Rating.objects.filter(player=player).values("points", "races").first():
-        changes = player.rating_changes.order_by("id").values("race", "before", "after", "ended_at")
-        yield "rating", {**rating, "changes": list(changes)}
-    if cup_rating := CupRating.objects.filter(player=player).values("points", "played").first():
-        weeks = player.cup_rating_changes.order_by("cup").values("cup", "before", "after")
-        yield "cup_rating", {**cup_rating, "changes": list(weeks)}
-    yield "lessons", list(player.finished_lessons.order_by("at", "lesson").values("lesson", "at"))
-    yield "puzzles", _puzzles(player, now)
-    yield "challenges", _challenges(player, now)
-    yield "blocked", list(player.blocks.order_by("pk").values_list("blocked__name", flat=True))
-    yield "groups", list(player.memberships.values("joined_at", "left_at", name=F("group__name")))
-    yield "inbox", list(player.news.order_by("at", "pk").values("kind", "subject", "at", "is_read"))
-    yield "tokens", list(Token.objects.of(player).values("name", "made_at", "used_on"))
-    yield "bot", player.is_bot_account
-    yield "settings", player.user and player.user.settings
-
-
-def _challenges(player: Player, now: datetime) -> list[ChallengeState]:
-    fields = chain.from_iterable(map(fields_of, in_batches(challenges_of(player), _GAMES_AT_ONCE)))
-    return [challenge_state(field, player.pk, now) for field in fields]
-
-
-def _puzzles(player: Player, now: datetime) -> dict[str, object] | None:
-    fields = ("puzzle", "seen_at", "tried_at", "line", "solved", "rating", "rating_change")
-    seen = list(player.encounters.order_by("seen_at").values(*fields))
-    mistakes = list(mistakes_of(player, now).values("game", "board", "goal", "moves", "due_at"))
-    if not seen and not mistakes:
-        return None
-    puzzler = puzzler_of(player)
-    standing = {"rating": puzzler.points, "best_run": puzzler.best_run}
-    return {**standing, "seen": seen, "mistakes": mistakes}
 
 
 def _batches(player: Player, now: datetime) -> Iterator[list[Record]]:

@@ -1,7 +1,7 @@
 """A player's games as a file."""
 
 from collections.abc import AsyncIterator, Iterator
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
@@ -24,7 +24,7 @@ _FORMATS: Final = {
 
 
 @json_route("GET", refuses=["not_found"])
-def download(request: HttpRequest, suffix: str) -> Annotated[HttpResponseBase, dict[str, Any]]:
+def download(request: HttpRequest, suffix: str) -> Annotated[HttpResponseBase, exports.Export]:
     """Download all that is stored of the asker. `/account/games.csv` has the games as a table."""
     try:
         return _file(request, suffix)
