@@ -1,7 +1,7 @@
 """What may be asked of a challenge, and a challenge as one viewer may know it. It holds no card."""
 
 from datetime import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -16,12 +16,14 @@ from games.selectors.challenges import Field, obstacle, result_key
 
 
 class NewChallenge(Struct):
+    MODE: ClassVar = Mode.CHALLENGE
+
     #: With none, it is for whoever has the link.
     opponent: str | None = None
     variant: Variant = Variant.ADDICTION
 
     def __post_init__(self) -> None:
-        check_variant(Mode.CHALLENGE, self.variant)
+        check_variant(self.MODE, self.variant)
 
 
 class NewBlock(Struct):

@@ -30,6 +30,8 @@ def _fields_of(shape: type) -> dict[str, str]:
 
 def _describe(kind: inspect.Type) -> str:
     match kind:
+        case inspect.Metadata(type=inner):
+            return _describe(inner)
         case inspect.UnionType(types=kinds):
             return either(_describe(each) for each in kinds if each != inspect.NoneType())
         case inspect.LiteralType(values=values):

@@ -1,7 +1,8 @@
 """What clients may send. They send intents only: never a board, a score or a time."""
 
+from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
@@ -82,11 +83,28 @@ class _Labelled(Struct):
     id: MessageId = UNSET
 
 
+def _whole_if_it_is(number: str) -> int | msgspec.Raw:
+    return int(float(number)) if float(number).is_integer() else msgspec.Raw(number)
+
+
+_WHOLE_NUMBERS: Final = msgspec.json.Decoder(float_hook=_whole_if_it_is)
+
+
 def parse(data: str | bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal("malformed", complaint(error, shape)) from None
+
+
+def parse_body(data: bytes, shape: type[T]) -> T:
+    """To JSON Schema 3.0 is an integer, so a route takes it for one."""
+    try:
+        return parse(data, shape)
+    except Refusal:
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            data = msgspec.json.encode(_WHOLE_NUMBERS.decode(data))
+        return parse(data, shape)
 
 
 def parse_query(query: dict[str, Any], shape: type[T]) -> T:

@@ -1,11 +1,11 @@
 """A lesson as its page gets it: whole, with the verdict on every step, so it needs no server."""
 
 from functools import cache
-from typing import Final
+from typing import Annotated, Final
 
 from msgspec import UNSET, Struct, UnsetType
 
-from games.course import Exercise
+from games.course import LESSONS, Exercise
 from games.engine.board import (
     Board,
     Move,
@@ -18,6 +18,7 @@ from games.engine.board import (
 from games.engine.cards import PREDECESSOR, label
 from games.engine.variants import ADDICTION
 from games.protocol.debriefs import Aim
+from games.protocol.schemas import one_of
 from games.protocol.slips import harm_in_words
 from games.protocol.variants import PublicRules
 from games.solver.exercises import most_after, ways_to
@@ -68,7 +69,7 @@ class Charted(Struct):
 class Finished(Struct):
     """Lessons that a browser has seen finished."""
 
-    lessons: list[str]
+    lessons: list[Annotated[str, one_of(LESSONS)]]
     #: The tag of the account that was signed in, or "" for a guest.
     player: str = ""
 

@@ -1,7 +1,7 @@
 """What may be asked of a race, and a race as one viewer may know it. It never holds a card."""
 
 from datetime import datetime
-from typing import Annotated, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -27,22 +27,26 @@ Minutes: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_MINUTES)]
 
 
 class NewRace(Struct):
+    MODE: ClassVar = Mode.RACE
+
     minutes: Minutes = DEFAULT_MINUTES
     public: bool = False
     variant: Variant = Variant.ADDICTION
 
     def __post_init__(self) -> None:
-        check_variant(Mode.RACE, self.variant)
+        check_variant(self.MODE, self.variant)
 
 
 class RaceSettings(Struct):
+    MODE: ClassVar = Mode.RACE
+
     minutes: Minutes | None = None
     public: bool | None = None
     variant: Variant | None = None
 
     def __post_init__(self) -> None:
         if self.variant:
-            check_variant(Mode.RACE, self.variant)
+            check_variant(self.MODE, self.variant)
 
 
 class NewBot(Struct):

@@ -9,6 +9,8 @@ from typing import Any, Final, TypeAlias
 from msgspec import Meta, Struct, json
 from msgspec import inspect as shapes
 
+from games.models.modes import TERMS
+
 Schema: TypeAlias = dict[str, Any]
 
 _ADDRESS: Final = "#/components/schemas/{name}"
@@ -16,7 +18,7 @@ _COMMENTED_FIELD: Final = re.compile(r"((?:^    #: .*\n)+)    (\w+):", re.MULTIL
 
 
 def one_of(values: Iterable[str]) -> Meta:
-    """For text that goes out as it is stored: the schema lists its values, at no cost to a move."""
+    """The schema lists these values. Nothing is checked or converted, so moves pay nothing."""
     return Meta(extra_json_schema={"enum": list(values)})
 
 
@@ -30,6 +32,7 @@ def components_of(*, taken: Sequence[object], given: Sequence[object]) -> dict[s
     _, components = json.schema_components([*taken, *given], ref_template=_ADDRESS)
     for struct in _structs_in(taken):
         _describe_fields(components[struct.__name__], struct)
+        _narrow_variant(components[struct.__name__], struct)
     for struct in _structs_in(given):
         _describe_fields(components[struct.__name__], struct)
         _require_defaults(components[struct.__name__], struct)
@@ -56,6 +59,13 @@ def _require_defaults(schema: Schema, struct: type[Struct]) -> None:
         if "default" in field and not struct.__struct_config__.omit_defaults:
             schema["required"].append(name)
         field.pop("default", None)
+
+
+def _narrow_variant(schema: Schema, struct: type[Struct]) -> None:
+    """A request with a `MODE` takes only the variants that are on offer in it."""
+    if mode := getattr(struct, "MODE", None):
+        field = schema["properties"]["variant"]
+        field.get("anyOf", [field])[0]["enum"] = [each.value for each in TERMS[mode].variants]
 
 
 def _describe_fields(schema: Schema, struct: type[Struct]) -> None:

@@ -11,7 +11,7 @@ from games.services import tokens
 from games.views.routes import refusal_response
 from games.views.visitors import BEARER_KEY
 
-_ROUTES: Final = ("/api/", "/healthz")
+TOKEN_ROUTES: Final = ("/api/", "/healthz")
 _NO_PAGES: Final = Refusal("not_yours", "A token is for sockets and the routes under /api/ alone.")
 
 
@@ -30,7 +30,7 @@ class BearerMiddleware:
             response["WWW-Authenticate"] = 'Bearer error="invalid_token"'
             return response
         if player:
-            if not request.path_info.startswith(_ROUTES):
+            if not request.path_info.startswith(TOKEN_ROUTES):
                 return refusal_response(_NO_PAGES)
             request.META[BEARER_KEY], request.COOKIES = player, {}
         return self._get_response(request)

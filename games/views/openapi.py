@@ -20,6 +20,7 @@ from games.protocol.outgoing import Outgoing
 from games.protocol.refusals import Refused
 from games.protocol.schemas import Schema, components_of, schema_of
 from games.refusal import Refusal
+from games.views.bearer import TOKEN_ROUTES
 from games.views.contracts import Contract
 from games.views.routes import json_route
 
@@ -48,6 +49,10 @@ class Route(NamedTuple):
     @property
     def path(self) -> str:
         return "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", str(self.pattern.pattern))
+
+    @property
+    def takes_tokens(self) -> bool:
+        return self.path.startswith(TOKEN_ROUTES)
 
 
 @json_route("GET")
@@ -118,14 +123,13 @@ def _operation(route: Route, components: dict[str, Schema]) -> Schema:
     contract, view = route.contract, route.contract.view
     feature = view.__module__.rpartition(".")[2]
     summary, _, description = (inspect.getdoc(view) or "").partition("\n\n")
-    guard: dict[str, list[str]] = {} if contract.method == "GET" else {"csrf": []}
     operation = {
         "operationId": f"{feature}_{view.__name__}",
         "tags": [feature],
         "summary": summary,
         "parameters": list(_parameters(route, components)),
         "responses": _responses(route),
-        "security": [{"token": []}, {"session": [], **guard}, guard],
+        "security": _security(route),
     }
     if description:
         operation["description"] = description
@@ -133,6 +137,13 @@ def _operation(route: Route, components: dict[str, Schema]) -> Schema:
         is_required = bool(components[contract.body.__name__]["required"])
         operation["requestBody"] = {"required": is_required, **_content([contract.body])}
     return operation
+
+
+def _security(route: Route) -> list[Schema]:
+    """A token, a session, or neither: a stranger may ask too."""
+    stranger: Schema = {} if route.contract.method == "GET" else {"csrf": []}
+    cookies = [{"session": [], **stranger}, stranger]
+    return [{"token": []}, *cookies] if route.takes_tokens else cookies
 
 
 def _parameters(route: Route, components: dict[str, Schema]) -> Iterator[Schema]:
@@ -175,6 +186,8 @@ def _reasons(route: Route) -> Iterator[str]:
         yield "malformed"
     if route.pattern.pattern.converters:
         yield "not_found"
+    if not route.takes_tokens:
+        yield "not_yours"
     if contract.method != "GET":
         yield from ("csrf", "too_large")
 

@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.protocol.incoming import parse, parse_query
+from games.protocol.incoming import parse_body, parse_query
 from games.protocol.refusals import Refused
 from games.refusal import DATABASE_ERRORS, Refusal, unavailable
 from games.views.contracts import Answer, Contract
@@ -37,7 +37,7 @@ def refusal_response(refusal: Refusal) -> HttpResponse:
 def body_of(request: HttpRequest, shape: type[T]) -> T:
     """An empty body stands for an empty object."""
     try:
-        return parse(request.body or b"{}", shape)
+        return parse_body(request.body or b"{}", shape)
     except RawPostDataException:  # The CSRF check has read it as a form.
         raise Refusal("malformed", "Send JSON, not a form.") from None
 

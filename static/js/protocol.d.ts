@@ -100,6 +100,12 @@ export interface components {
             status: string | null;
             matchpoints: number | null;
         };
+        /** CupRatingChange */
+        CupRatingChange: {
+            after: number;
+            before: number;
+            cup: string;
+        };
         /** CupRow */
         CupRow: {
             player: string;
@@ -169,6 +175,27 @@ export interface components {
             week?: string | null;
         };
         /**
+         * Export
+         * @description What `as_json` writes. Only `player` and `games` are there when they are empty.
+         */
+        Export: {
+            blocked?: string[];
+            bot?: boolean;
+            challenges?: components["schemas"]["ChallengeState"][];
+            cup_rating?: components["schemas"]["OwnCupRating"] | null;
+            games: components["schemas"]["Record"][];
+            groups?: components["schemas"]["OwnMembership"][];
+            inbox?: components["schemas"]["OwnNews"][];
+            lessons?: components["schemas"]["OwnLesson"][];
+            player: string;
+            puzzles?: components["schemas"]["OwnPuzzles"] | null;
+            rating?: components["schemas"]["OwnRating"] | null;
+            settings?: {
+                [key: string]: string | boolean;
+            } | null;
+            tokens?: components["schemas"]["OwnToken"][];
+        };
+        /**
          * Feat
          * @enum {unknown}
          */
@@ -178,7 +205,7 @@ export interface components {
          * @description Lessons that a browser has seen finished.
          */
         Finished: {
-            lessons: string[];
+            lessons: ("place" | "rows" | "reshuffle" | "gap" | "king" | "deuce" | "deuce_again" | "home" | "order" | "early" | "last")[];
             /**
              * @description The tag of the account that was signed in, or "" for a guest.
              * @default
@@ -376,7 +403,10 @@ export interface components {
              * @default null
              */
             opponent?: string | null;
-            /** @default addiction */
+            /**
+             * @default addiction
+             * @enum {unknown}
+             */
             variant?: components["schemas"]["Variant"];
         };
         /** NewGame */
@@ -408,7 +438,10 @@ export interface components {
             minutes?: number;
             /** @default false */
             public?: boolean;
-            /** @default addiction */
+            /**
+             * @default addiction
+             * @enum {unknown}
+             */
             variant?: components["schemas"]["Variant"];
         };
         /** NewsRow */
@@ -459,6 +492,57 @@ export interface components {
              * @default 0
              */
             from?: number;
+        };
+        /** OwnCupRating */
+        OwnCupRating: {
+            changes: components["schemas"]["CupRatingChange"][];
+            played: number;
+            points: number;
+        };
+        /** OwnLesson */
+        OwnLesson: {
+            at: string;
+            lesson: string;
+        };
+        /** OwnMembership */
+        OwnMembership: {
+            joined_at: string;
+            left_at: string | null;
+            name: string;
+        };
+        /** OwnMistake */
+        OwnMistake: {
+            board: string;
+            due_at: string | null;
+            game: string;
+            goal: number;
+            moves: number;
+        };
+        /** OwnNews */
+        OwnNews: {
+            at: string;
+            is_read: boolean;
+            kind: string;
+            subject: string;
+        };
+        /** OwnPuzzles */
+        OwnPuzzles: {
+            best_run: number;
+            mistakes: components["schemas"]["OwnMistake"][];
+            rating: number;
+            seen: components["schemas"]["SeenPuzzle"][];
+        };
+        /** OwnRating */
+        OwnRating: {
+            changes: components["schemas"]["RaceRatingChange"][];
+            points: number;
+            races: number;
+        };
+        /** OwnToken */
+        OwnToken: {
+            made_at: string;
+            name: string;
+            used_on: string | null;
         };
         /** PaceRow */
         PaceRow: {
@@ -535,6 +619,13 @@ export interface components {
             /** @description There were cards to place, and the player placed as many as any line does. */
             perfect: boolean;
         };
+        /** RaceRatingChange */
+        RaceRatingChange: {
+            after: number;
+            before: number;
+            ended_at: string;
+            race: string;
+        };
         /** RaceSettings */
         RaceSettings: {
             /** @default null */
@@ -572,6 +663,27 @@ export interface components {
             unrated: ("guest" | "banned" | "bot" | "no_rival" | "no_moves" | "met_enough") | null;
             variant: string;
             rules: components["schemas"]["PublicRules"];
+        };
+        /** Record */
+        Record: {
+            id: string;
+            player: string;
+            mode: string;
+            status: string;
+            day: string | null;
+            race: string | null;
+            started_at: string;
+            ended_at: string | null;
+            score: number;
+            moves: number;
+            elapsed_ms: number;
+            reshuffles_used: number;
+            unranked: string | null;
+            commitment: string;
+            /** @description Null until the deal opens, and so are the actions. */
+            seed: string | null;
+            actions: components["schemas"]["ReplayedAction"][] | null;
+            variant: string;
         };
         /** Recurring */
         Recurring: {
@@ -680,6 +792,16 @@ export interface components {
         /** SeatNumber */
         SeatNumber: {
             seat: number;
+        };
+        /** SeenPuzzle */
+        SeenPuzzle: {
+            line: string;
+            puzzle: string;
+            rating: number | null;
+            rating_change: number | null;
+            seen_at: string;
+            solved: boolean | null;
+            tried_at: string | null;
         };
         /**
          * Settings
@@ -1019,11 +1141,13 @@ export type ChallengeState = components['schemas']['ChallengeState'];
 export type Course = components['schemas']['Course'];
 export type Cup = components['schemas']['Cup'];
 export type CupDeal = components['schemas']['CupDeal'];
+export type CupRatingChange = components['schemas']['CupRatingChange'];
 export type CupRow = components['schemas']['CupRow'];
 export type Debriefing = components['schemas']['Debriefing'];
 export type Entrant = components['schemas']['Entrant'];
 export type EntrantState = components['schemas']['EntrantState'];
 export type Entry = components['schemas']['Entry'];
+export type Export = components['schemas']['Export'];
 export type Feat = components['schemas']['Feat'];
 export type Finished = components['schemas']['Finished'];
 export type FirstAttempt = components['schemas']['FirstAttempt'];
@@ -1052,6 +1176,14 @@ export type NewsRow = components['schemas']['NewsRow'];
 export type NewsRows = components['schemas']['NewsRows'];
 export type NoneDue = components['schemas']['NoneDue'];
 export type OfflineGame = components['schemas']['OfflineGame'];
+export type OwnCupRating = components['schemas']['OwnCupRating'];
+export type OwnLesson = components['schemas']['OwnLesson'];
+export type OwnMembership = components['schemas']['OwnMembership'];
+export type OwnMistake = components['schemas']['OwnMistake'];
+export type OwnNews = components['schemas']['OwnNews'];
+export type OwnPuzzles = components['schemas']['OwnPuzzles'];
+export type OwnRating = components['schemas']['OwnRating'];
+export type OwnToken = components['schemas']['OwnToken'];
 export type PaceRow = components['schemas']['PaceRow'];
 export type PaceRows = components['schemas']['PaceRows'];
 export type Period = components['schemas']['Period'];
@@ -1061,8 +1193,10 @@ export type Posed = components['schemas']['Posed'];
 export type Progress = components['schemas']['Progress'];
 export type PublicRules = components['schemas']['PublicRules'];
 export type QuickRound = components['schemas']['QuickRound'];
+export type RaceRatingChange = components['schemas']['RaceRatingChange'];
 export type RaceSettings = components['schemas']['RaceSettings'];
 export type RaceState = components['schemas']['RaceState'];
+export type Record = components['schemas']['Record'];
 export type Recurring = components['schemas']['Recurring'];
 export type Refused = components['schemas']['Refused'];
 export type Rejected = components['schemas']['Rejected'];
@@ -1075,6 +1209,7 @@ export type Row = components['schemas']['Row'];
 export type Rows = components['schemas']['Rows'];
 export type Searched = components['schemas']['Searched'];
 export type SeatNumber = components['schemas']['SeatNumber'];
+export type SeenPuzzle = components['schemas']['SeenPuzzle'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type ShownHint = components['schemas']['ShownHint'];

@@ -43,7 +43,7 @@ def test_only_the_document_itself_has_an_answer_with_no_type(document):
         for response in each["responses"].values()
         if not response["content"]["application/json"]["schema"].keys() & {"$ref", "anyOf"}
     ]
-    assert untyped == ["downloads_download", "openapi_schema"]
+    assert untyped == ["openapi_schema"]
 
 
 def test_a_default_may_be_left_out_of_a_request_but_is_in_every_answer(document):
@@ -74,7 +74,8 @@ def test_a_route_parses_by_its_annotations():
         return response.status_code, response.content
 
     assert ask(1, 2) == (201, b'{"n":3}')
-    assert [ask("x", 2)[0], ask(1, "x")[0]] == [400, 400]
+    assert ask(1, 2.0) == ask(1, 2)
+    assert [ask("x", 2)[0], ask(1, "2")[0], ask(1, 2.5)[0]] == [400, 400, 400]
 
 
 def test_a_view_as_release_1_0_had_them_is_left_to_itself():
