@@ -1,7 +1,7 @@
 """People: the account, the player who owns games, and the browser session that acts for them."""
 
 from hashlib import sha256
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, Self
 from urllib.parse import quote
 
 from django.contrib.auth import models as auth
@@ -110,6 +110,12 @@ def off_boards(path: str = "") -> models.Q:
     return models.Q((f"{path}is_banned", True)) | models.Q((f"{path}is_bot_account", True))
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def locked(self) -> Self:
+        """Their other tabs wait, and so do signing in and deleting. New games need not."""
+        return self.select_for_update(no_key=True)
+
+
 class Player(models.Model):
     """Whoever owns games. A guest is a player without a user, so signing up copies nothing."""
 
@@ -122,6 +128,8 @@ class Player(models.Model):
     #: Someone else's program, by its owner's word. The site never plays for it.
     is_bot_account = models.BooleanField("bot account", default=False, db_default=False)
     seen_on = models.DateField(default=timezone.localdate)
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["id"], condition=off_boards(), name="players_off_boards")]

@@ -8,7 +8,6 @@ from django.db.models import Q
 from games.models.contests import LONGEST, Contest, ContestQuerySet
 from games.models.deals import Deal
 from games.models.games import Game, GameQuerySet
-from games.models.leaderboards import By
 from games.models.players import Player, off_boards
 
 #: A close that has made no progress for so long has lost its process.
@@ -25,12 +24,6 @@ def try_of(player: Player, deal: Deal) -> Game | None:
 
 def counting(games: GameQuerySet) -> GameQuerySet:
     return games.finished().filter(~off_boards("player__"), held=False)
-
-
-def keys_on(deal: Deal) -> dict[int, int]:
-    """Each result that counts, by its player, as the daily would order it."""
-    rows = counting(deal.games.tries()).values_list("player", "score", "moves", "elapsed_ms")
-    return {player_id: By.MOVES.key(*result) for player_id, *result in rows}
 
 
 def sees_results(own: Game | None, deal: Deal, now: datetime) -> bool:

@@ -14,7 +14,6 @@ from django.db import transaction
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.engine.board import Move
 from games.live.tasks import spawn
 from games.live.threads import chores, reader
 from games.models.games import MILLISECOND, Action, ActionType, Game
@@ -95,11 +94,7 @@ class Bots:
 
 def intents_of(plan: Plan) -> list[Intent]:
     """A bot with nothing more to gain gives up, so that nobody waits for it."""
-    intents = [
-        Intent(ActionType.MOVE, *step) if isinstance(step, Move) else Intent(step)
-        for step in plan.steps
-    ]
-    return intents or [Intent(ActionType.GIVE_UP)]
+    return list(map(Intent.of, plan.steps)) or [Intent(ActionType.GIVE_UP)]
 
 
 def due_at(game: Game, intent: Intent, style: Style) -> datetime:

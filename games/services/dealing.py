@@ -7,8 +7,7 @@ from typing import Final
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.engine.board import Move
-from games.engine.play import Outcome, Step
+from games.engine.play import Outcome
 from games.models.deals import Deal
 from games.models.games import MILLISECOND, Action, ActionType, Game
 from games.models.modes import Mode
@@ -61,7 +60,7 @@ def start_classic(
     `replaces` narrows that to those that the player agreed to: ids, with the versions seen.
     """
     # The lock keeps two deals at once from leaving two games in hand.
-    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    Player.objects.locked().filter(pk=player.pk).first()
     in_hand = list(player.games.locked().ending_on_deal())
     ending = [game for game in in_hand if replaces is None or replaces.get(game.id) == game.version]
     if in_hand and not ending:
@@ -86,14 +85,10 @@ def start_typed(
         deal.save()
         game.save(force_insert=True)
         Action.objects.bulk_create(
-            Action(game=game, number=number, at_ms=0, **_columns_of(step))
-            for number, step in enumerate(line, start=1)
+            Action(game=game, number=number, at_ms=0, type=kind, card=card, to=to)
+            for number, (kind, card, to, _) in enumerate(map(Intent.of, line), start=1)
         )
     return game
-
-
-def _columns_of(step: Step) -> dict[str, object]:
-    return {"type": ActionType.MOVE, **step._asdict()} if isinstance(step, Move) else {"type": step}
 
 
 def start_retry(

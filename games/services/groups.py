@@ -126,7 +126,7 @@ def start_challenge(*, code: str, player: Player) -> Challenge:
 
 def _lock_account(player: Player) -> None:
     """It is neither deleted nor let into another group meanwhile. This comes before a group's."""
-    accounts = Player.objects.select_for_update(no_key=True).filter(user__isnull=False)
+    accounts = Player.objects.locked().filter(user__isnull=False)
     if not accounts.filter(pk=player.pk).first():
         raise Refusal("not_yours", "Groups are for accounts. Sign up or sign in first.")
 

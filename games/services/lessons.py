@@ -13,7 +13,7 @@ from games.refusal import Refusal
 def finish(*, player: Player, lessons: Iterable[str]) -> None:
     """A lesson that is finished again keeps its first date."""
     # The lock keeps a sign-in in another tab from merging this guest away in between.
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
+    if not Player.objects.locked().filter(pk=player.pk).first():
         raise Refusal("stale", "You have just signed in or out. Try again.")
     _add(FinishedLesson(player=player, lesson=name) for name in set(lessons))
 

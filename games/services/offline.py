@@ -7,7 +7,6 @@ from hashlib import sha256
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.engine.board import Move
 from games.limits import STEPS_OFFLINE
 from games.models.deals import Deal
 from games.models.games import MILLISECOND, Action, ActionType, Game
@@ -76,6 +75,6 @@ def _id_from(key: str) -> str:
 
 def _intents_of(played: OfflineGame) -> Iterator[tuple[str, Intent]]:
     for step in read_steps(played.steps, limit=STEPS_OFFLINE):
-        yield str(step), Intent(ActionType.MOVE, *step) if isinstance(step, Move) else Intent(step)
+        yield str(step), Intent.of(step)
     if played.gave_up_at_ms is not None:
         yield "give up", Intent(ActionType.GIVE_UP)

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.engine.board import Move
 from games.engine.play import Step
 from games.feeds import Feeds
 from games.live.hub import announce
@@ -76,10 +75,9 @@ def _recorded(deal: Deal, setter: PaceSetter, steps: Sequence[Step]) -> tuple[Ga
     """The steps go through the referee, at a person's pace, as a game that has just ended."""
     now, mode = timezone.now(), Mode.DAILY if deal.day else Mode.CUP
     game = new_game(player=_player(setter), deal=deal, mode=mode, started_at=now)
-    intents = [Intent(ActionType.MOVE, *s) if isinstance(s, Move) else Intent(s) for s in steps]
     log = [
         Action(**referee.apply(game, intent, due_at(game, intent, _STYLE))._asdict())
-        for intent in [*intents, Intent(ActionType.GIVE_UP)]
+        for intent in [*map(Intent.of, steps), Intent(ActionType.GIVE_UP)]
         if not game.is_finished
     ]
     game.started_at, game.ended_at = now - game.elapsed_ms * MILLISECOND, now

@@ -4,9 +4,10 @@ Nothing in this module touches the database: `log.store` does that with what it 
 """
 
 from datetime import datetime
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, Self
 
 from games.engine import play as engine
+from games.engine.board import Move
 from games.limits import ACTIONS_PER_GAME
 from games.models.games import MILLISECOND, ActionType, Game, Status
 from games.refusal import Refusal, not_your_game
@@ -27,6 +28,10 @@ class Intent(NamedTuple):
     to: int | None = None
     #: For a hint: its facts, as `games.protocol.advice` reads them.
     advice: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, step: engine.Step) -> Self:
+        return cls(ActionType.MOVE, *step) if isinstance(step, Move) else cls(step)
 
 
 class FinishMove(Intent):

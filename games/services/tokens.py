@@ -22,7 +22,7 @@ _NEVER: Final = datetime(9999, 1, 1, tzinfo=UTC)
 @transaction.atomic
 def make(*, player: Player, name: str) -> str:
     """The secret, which is kept nowhere. A form that is sent twice finds its name taken."""
-    accounts = Player.objects.select_for_update(no_key=True).filter(user__isnull=False)
+    accounts = Player.objects.locked().filter(user__isnull=False)
     if not accounts.filter(pk=player.pk).first():
         raise Refusal("not_yours", "Tokens are for accounts. Sign up or sign in first.")
     taken = [key_of(token.name) for token in Token.objects.of(player)]

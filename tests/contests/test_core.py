@@ -11,7 +11,7 @@ from games.models.modes import Mode
 from games.protocol.states import state_of
 from games.refusal import Refusal
 from games.selectors.audit import faults_of
-from games.selectors.contests import due_contests, keys_on, sees_results
+from games.selectors.contests import counting, due_contests, sees_results
 from games.services import accounts, erasure, moderation
 from games.services.contests import closing
 from games.services.contests.batches import Batch
@@ -69,15 +69,14 @@ def test_repeats_holds_bans_and_deletions_leave_the_count(db):
     ]
     games = [take_try(player, contest, 3) for player in players]
     guest = take_try(create_guest(), contest, 9).player
-    deal = contest.deals.get()
-    before = keys_on(deal)
-    assert len(before) == 5
+    counted = counting(contest.deals.get().games.tries())
+    assert counted.count() == 5
 
     accounts.sign_in(user=kept.user, guest_id=guest.pk)
     moderation.set_held(game=games[players.index(held)], held=True)
     moderation.set_banned(player=banned, banned=True)
     erasure.delete_account(user=deleted.user)
-    assert keys_on(deal) == {kept.pk: before[kept.pk]}
+    assert list(counted) == [games[players.index(kept)]]
     assert kept.games.get(repeat=True).unranked(timezone.now()) == "repeat"
 
 

@@ -105,7 +105,7 @@ def _dealing(maker: Player, variant: str) -> Iterator[Deal]:
     deal = stock.take_deal(asker=maker.pk, variant=variant)
     try:
         with transaction.atomic():
-            Player.objects.select_for_update(no_key=True).filter(pk=maker.pk).first()
+            Player.objects.locked().filter(pk=maker.pk).first()
             _check_limit(maker)
             yield deal
     except Refusal:

@@ -15,7 +15,7 @@ from games.selectors.puzzles import puzzler_of
 def changing(player: Player) -> Iterator[Puzzler]:
     """A transaction for which the player's other tabs wait, and so does signing in."""
     with transaction.atomic():
-        if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
+        if not Player.objects.locked().filter(pk=player.pk).first():
             raise Refusal("stale", "You have signed in or out meanwhile. Load the page again.")
         yield (puzzler := puzzler_of(player))
         puzzler.save()
