@@ -17,6 +17,11 @@ export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** "9 placed after 14 moves". @param {{score: number, moves: number}} game */
+export function howFar({ score, moves }) {
+  return `${score} placed after ${plural(moves, "move")}`;
+}
+
 /** "row 2, column 5". @param {number} slot @param {number} columns */
 export function placeOf(slot, columns) {
   return `row ${Math.floor(slot / columns) + 1}, column ${(slot % columns) + 1}`;

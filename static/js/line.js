@@ -1,6 +1,15 @@
 // A line of moves, and what is left of it as a player follows it. No DOM.
 /** @import {Board, Move} from "./types.js" */
-import { gapsFor, slide } from "./rules.js";
+import { after, gapsFor, parseStep } from "./rules.js";
+
+/** "7D>18" as a move. Any other step is none. @param {string} [step] @returns {Move | null} */
+export function moveOf(step = "") {
+  const action = parseStep(step);
+  return action.type === "move" ? { card: action.card, to: action.to } : null;
+}
+
+/** The moves among some steps. @param {string[]} steps */
+export const movesOf = (steps) => steps.flatMap((step) => moveOf(step) ?? []);
 
 export class Line {
   /** Each board that is known to lie on it, with the moves from there.
@@ -11,9 +20,9 @@ export class Line {
   /** @param {Board} board @param {Move[]} moves legal from that board */
   constructor(board, moves) {
     this.moves = moves;
-    this.#end = String(after(board, moves));
+    this.#end = String(along(board, moves));
     for (let made = 0; made <= moves.length; made++)
-      this.#add(after(board, moves.slice(0, made)), moves.slice(made));
+      this.#add(along(board, moves.slice(0, made)), moves.slice(made));
   }
 
   /**
@@ -32,10 +41,10 @@ export class Line {
     return [...this.#stops.values()]
       .flatMap((stop) =>
         stop.rest.flatMap((move, n) =>
-          String(after(stop.board, [move])) === String(board) ? [stop.rest.toSpliced(n, 1)] : [],
+          String(along(stop.board, [move])) === String(board) ? [stop.rest.toSpliced(n, 1)] : [],
         ),
       )
-      .find((rest) => String(after(board, rest)) === this.#end);
+      .find((rest) => String(along(board, rest)) === this.#end);
   }
 
   /** @param {Board | null} board @param {Move[]} [rest] */
@@ -46,10 +55,10 @@ export class Line {
 
 /** The board after some moves, or null if one is illegal.
  * @param {Board} board @param {Move[]} moves @returns {Board | null} */
-function after(board, moves) {
-  for (const { card, to } of moves) {
-    if (!gapsFor(board, card).includes(to)) return null;
-    board = slide(board, board.indexOf(card), to);
+function along(board, moves) {
+  for (const move of moves) {
+    if (!gapsFor(board, move.card).includes(move.to)) return null;
+    board = after(board, move);
   }
   return board;
 }

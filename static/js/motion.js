@@ -1,6 +1,6 @@
 // How cards travel. A card is in its new slot within a frame of starting, so nothing waits for it.
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 const GLIDE = { duration: 170, easing: EASE };
 

@@ -66,6 +66,9 @@ export function slide(board, source, gap) {
   return board.with(gap, board[source]).with(source, null);
 }
 
+/** The same for a move. @param {Board} board @param {Move} move */
+export const after = (board, { card, to }) => slide(board, board.indexOf(card), to);
+
 /** @param {Board} board @param {number} reshufflesLeft @returns {Status} */
 export function outcome(board, reshufflesLeft) {
   if (isWon(board)) return "won";
@@ -98,8 +101,8 @@ export function predict(game, action) {
   if (!board || !isMove(action)) return game;
   const moving = action.type === "move";
   const [from, to] = moving ? [board.indexOf(action.card), action.to] : trail.slice(-2).reverse();
-  const after = moving ? [...trail, from, to] : trail.slice(0, -2);
-  return { ...game, ...standing(slide(board, from, to), reshuffles_left, after), moves: moves + 1 };
+  const next = moving ? [...trail, from, to] : trail.slice(0, -2);
+  return { ...game, ...standing(slide(board, from, to), reshuffles_left, next), moves: moves + 1 };
 }
 
 /** Read "7D>18", "undo" or "reshuffle". @param {string} step */

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { movesOf } from "../../static/js/line.js";
 import { isTheLine, judge, postMortem } from "../../static/js/review/attempt.js";
-import { ideaAt, movesOf } from "../../static/js/review/lines.js";
+import { ideaAt } from "../../static/js/review/lines.js";
 
 const CARDS = "2C 3C -- 4D  2D 3D 4H 4C  -- 3H -- 2H  2S 3S -- 4S";
 const board = CARDS.split(/ +/).map((name) => (name === "--" ? null : name));

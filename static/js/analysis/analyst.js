@@ -1,6 +1,8 @@
 // Asks the server about the position that the player has come to. No DOM.
 /** @import {Mark, Spot} from "./types.js" */
+
 import { ApiError } from "../api.js";
+import { sleep } from "../sleep.js";
 import { learn } from "./marks.js";
 
 /** So that no pace of stepping reaches the server's limit of two searches a second. */
@@ -61,6 +63,3 @@ export class Analyst {
     }
   }
 }
-
-/** @param {number} ms */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,9 +1,10 @@
 // The list of legal moves. They keep their order, so that no answer moves a row from under a finger.
 /** @import {Move} from "../types.js" */
 /** @import {Mark, Spot} from "./types.js" */
+
+import { unseen, withCards } from "../card-text.js";
 import { element, icon } from "../dom.js";
 import { legalMoves, stepOf } from "../rules.js";
-import { unseen, withCards } from "./card-text.js";
 import { isBest } from "./marks.js";
 import { figure, inFull, verdict } from "./words.js";
 

@@ -1,10 +1,11 @@
 // The lines that have been tried, and the steps of the one that the player is on.
 /** @import {Tree} from "./tree.js" */
 /** @import {Spot} from "./types.js" */
+
+import { unseen, withCards } from "../card-text.js";
 import { spellOut } from "../cards.js";
 import { element, find, icon } from "../dom.js";
 import { isWon } from "../rules.js";
-import { unseen, withCards } from "./card-text.js";
 import { cost } from "./marks.js";
 import { pathTo, stepsTo } from "./tree.js";
 import { brief } from "./words.js";

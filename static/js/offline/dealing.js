@@ -2,7 +2,7 @@
 /** @import {Source} from "./types.js" */
 import { ApiError } from "../api.js";
 import { ask } from "../dialog.js";
-import { plural } from "../format.js";
+import { howFar } from "../format.js";
 import { isUntouched } from "../rules.js";
 import { cleanSeed } from "../sessions/seeds.js";
 import { shownTag } from "../visitor.js";
@@ -44,10 +44,9 @@ async function giveUpGameInHand(player) {
   const game = games.inHand(player);
   if (!game) return true;
   const session = new OfflineSession(game);
-  const { score, moves } = session.view;
   const question = {
     title: "Give up your offline game?",
-    text: `Dealing ends it with ${score} placed after ${plural(moves, "move")}. That score is saved.`,
+    text: `Dealing ends it with ${howFar(session.view)}. That score is saved.`,
     yes: "Yes, deal",
     no: "Keep it",
   };

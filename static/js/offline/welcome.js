@@ -2,7 +2,7 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {State} from "../types.js" */
 import { element, icon } from "../dom.js";
-import { plural } from "../format.js";
+import { howFar, plural } from "../format.js";
 import * as outbox from "../outbox.js";
 import { showToday } from "../play/welcome.js";
 import { freshPage } from "../refill.js";
@@ -114,7 +114,7 @@ function gameRow(game, leads) {
     "li",
     { class: leads ? "stored resume" : "stored" },
     icon("play"),
-    words(game.title, `${game.score} placed after ${plural(game.moves, "move")}`),
+    words(game.title, howFar(game)),
     element("a", { href: addressOf(game) }, leads ? "Resume" : "Return to it"),
   );
 }

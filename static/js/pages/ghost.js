@@ -1,5 +1,6 @@
 // `/ghosts/<id>/`: a practice game beside a recorded one, which runs on the player's game clock.
 /** @import {Replay, State} from "../types.js" */
+
 import { explain, get, post } from "../api.js";
 import { embedded, find, findAll } from "../dom.js";
 import { isolated } from "../format.js";
@@ -7,6 +8,7 @@ import { showResult } from "../ghost/result.js";
 import { offerToKeepGoing } from "../keep-going.js";
 import { Rivals } from "../race/rivals.js";
 import { ServerSession } from "../sessions/server.js";
+import { sleep } from "../sleep.js";
 import { Table } from "../table/table.js";
 import { Timeline } from "../timeline.js";
 import { toast } from "../toast.js";
@@ -86,7 +88,7 @@ async function start(panel) {
   countdown.hidden = false;
   for (const second of "321") {
     countdown.textContent = second;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await sleep(1000);
   }
   try {
     const run = await post("/api/games", { mode: "practice", retry: ghost.id });

@@ -1,7 +1,7 @@
 // `/learn/<lesson>/`: its exercises, one after another on one table.
 /** @import {Charted as Exercise} from "../protocol.js" */
 /** @import {Action, Effect, Game} from "../types.js" */
-import { withCards } from "../analysis/card-text.js";
+import { withCards } from "../card-text.js";
 import { label, spellOut } from "../cards.js";
 import { element, embedded, find, findAll } from "../dom.js";
 import { placeOf } from "../format.js";

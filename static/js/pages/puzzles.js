@@ -1,15 +1,17 @@
 // The puzzles' page: one after another on the one table.
 /** @import {Action, Effect, Part} from "../types.js" */
 /** @import {Mode, Standing} from "../puzzles/types.js" */
+
 import { explain, post } from "../api.js";
 import { ask } from "../dialog.js";
 import { embedded, find } from "../dom.js";
 import { Desk } from "../puzzles/desk.js";
-import { pause, send } from "../puzzles/sending.js";
+import { send } from "../puzzles/sending.js";
 import { Sitting } from "../puzzles/sitting.js";
 import * as words from "../puzzles/words.js";
 import { stepOf } from "../rules.js";
 import { BrowserSession } from "../sessions/browser.js";
+import { sleep } from "../sleep.js";
 import { watch } from "../storage.js";
 import { Table } from "../table/table.js";
 import { shownTag } from "../visitor.js";
@@ -89,7 +91,7 @@ function onStep(action) {
 /** @param {Sitting} now */
 async function submit(now) {
   table.locked = true;
-  const look = pause(now.made.length < now.puzzle.moves || now.hasReachedGoal ? 0 : LOOK_MS);
+  const look = sleep(now.made.length < now.puzzle.moves || now.hasReachedGoal ? 0 : LOOK_MS);
   try {
     const judgement = await send(now.puzzle.id, now.made, () => table.say(UNSENT), isOwners);
     await look;

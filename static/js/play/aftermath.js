@@ -2,9 +2,11 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {Replay, State} from "../types.js" */
 /** @import {News} from "./types.js" */
+
 import { explain, get } from "../api.js";
 import { addStyles, find, findAll } from "../dom.js";
 import { isUntouched } from "../rules.js";
+import { sleep } from "../sleep.js";
 import { load } from "../storage.js";
 import { toast } from "../toast.js";
 import { startReplay } from "./replay.js";
@@ -24,9 +26,6 @@ function styled() {
   styling = styling.then((came) => came || fetchStyles());
   return styling;
 }
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {State} state */
 const hasAdvice = (state) =>
@@ -120,9 +119,9 @@ export class Aftermath {
     const { status } = this.#state;
     await Promise.all([
       styled(),
-      Promise.race([summarised, pause(SUMMARY_MS)]),
+      Promise.race([summarised, sleep(SUMMARY_MS)]),
       this.#table.celebrated,
-      justEnded && status === "stuck" && pause(STUCK_MS),
+      justEnded && status === "stuck" && sleep(STUCK_MS),
     ]);
     if (this.#closed.signal.aborted) return;
     if (justEnded && status === "won") offerSound(find(".sound", this.#panel));

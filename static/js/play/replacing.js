@@ -3,7 +3,7 @@
 /** @import {State} from "../types.js" */
 import { ApiError, get, PATIENCE_MS, post } from "../api.js";
 import { ask } from "../dialog.js";
-import { plural } from "../format.js";
+import { howFar } from "../format.js";
 import * as outbox from "../outbox.js";
 import { isUntouched } from "../rules.js";
 
@@ -56,10 +56,7 @@ async function replace(gameInHand, request, question) {
     if (await outbox.emptied(game.id, PATIENCE_MS)) return again();
     throw new ApiError("offline", "Your last moves have not reached the server yet. Try again.", 0);
   }
-  if (game && !isUntouched(game)) {
-    const counters = `${game.score} placed after ${plural(game.moves, "move")}`;
-    if (!(await ask(question(counters)))) return null;
-  }
+  if (game && !isUntouched(game) && !(await ask(question(howFar(game))))) return null;
   // With no game in hand, a deal insists that there is none, and a restart is a plain retry.
   const replaces = game ? { [game.id]: game.version } : request.retry ? undefined : {};
   return post("/api/games", { ...request, replaces }).catch((error) => {

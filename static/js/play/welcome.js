@@ -1,6 +1,6 @@
 // Keeps the front page's list true. Other tabs, unsent moves and midnight can outdate it.
 import { find, findAll, write } from "../dom.js";
-import { plural } from "../format.js";
+import { howFar } from "../format.js";
 import * as outbox from "../outbox.js";
 import { freshPage, refill } from "../refill.js";
 import { Store } from "../store.js";
@@ -17,7 +17,7 @@ export function followToday() {
   adopt();
 }
 
-export async function refreshToday() {
+async function refreshToday() {
   if (!document.hidden && hasList(document)) showToday(await freshPage());
 }
 
@@ -39,7 +39,7 @@ function countUnsentMoves() {
   for (const row of findAll("[data-in-hand]")) {
     const unsent = outbox.read(row.dataset.inHand ?? "");
     if (!unsent) continue;
-    const { score, moves } = new Store(unsent.confirmed, unsent.pending).view;
-    write(find("[data-stands]", row), `${score} placed after ${plural(moves, "move")}`);
+    const { view } = new Store(unsent.confirmed, unsent.pending);
+    write(find("[data-stands]", row), howFar(view));
   }
 }

@@ -1,13 +1,12 @@
 // Getting an attempt to the server, however long the link is down.
 /** @import {Judgement} from "./types.js" */
+
 import { ApiError, post } from "../api.js";
+import { sleep } from "../sleep.js";
 
 const AGAIN_MS = 3000;
 /** The refusals that pass by themselves. */
 const PASSING = ["offline", "unavailable", "too_fast", "busy"];
-
-/** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Sending it twice is safe: only the first attempt counts, and each answer tells of that.
  * @param {string} id @param {string[]} line @param {() => void} onDelay
@@ -19,7 +18,7 @@ export async function send(id, line, onDelay, isWanted) {
     } catch (error) {
       if (!(error instanceof ApiError && PASSING.includes(error.reason))) throw error;
       onDelay();
-      await pause(AGAIN_MS);
+      await sleep(AGAIN_MS);
     }
   }
   return null;

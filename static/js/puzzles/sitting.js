@@ -1,9 +1,8 @@
 // One player at one puzzle: the moves made, and what has come of them. No DOM.
 /** @import {Board, Move} from "../types.js" */
 /** @import {Judgement, Kept, Phase, Puzzle} from "./types.js" */
-import { Line } from "../line.js";
-import { movesOf } from "../review/lines.js";
-import { score, slide } from "../rules.js";
+import { Line, movesOf } from "../line.js";
+import { after, score } from "../rules.js";
 
 export class Sitting {
   /** @type {Phase} */
@@ -47,9 +46,7 @@ export class Sitting {
 
   /** @returns {Board} */
   get board() {
-    const play = (/** @type {Board} */ board, /** @type {Move} */ { card, to }) =>
-      slide(board, board.indexOf(card), to);
-    return movesOf(this.made).reduce(play, this.puzzle.board);
+    return movesOf(this.made).reduce(after, this.puzzle.board);
   }
 
   get hasReachedGoal() {

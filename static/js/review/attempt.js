@@ -3,12 +3,9 @@
 /** @import {Moment} from "./types.js" */
 import { label } from "../cards.js";
 import { plural } from "../format.js";
-import { legalMoves, score, slide } from "../rules.js";
+import { after, legalMoves, score } from "../rules.js";
 
 /** @typedef {Pick<Moment, "board" | "line" | "score" | "reached">} Goal */
-
-/** @param {Board} board @param {Move} move */
-const after = (board, { card, to }) => slide(board, board.indexOf(card), to);
 
 /** @param {Goal} goal @param {Move[]} made without those taken back
  * @returns {"trying" | "solved" | "late" | "failed"} */

@@ -2,9 +2,8 @@
 /** @import {Advice} from "../table/coach.js" */
 /** @import {Game} from "../types.js" */
 /** @import {Moment} from "./types.js" */
-import { Line } from "../line.js";
+import { Line, movesOf } from "../line.js";
 import { Coach } from "../table/coach.js";
-import { movesOf } from "./lines.js";
 
 export class Guide extends Coach {
   /** @type {"nothing" | "aim" | "line" | "slip"} */

@@ -1,9 +1,11 @@
 // The long lines of a review, unrolled so that any step can be shown. No DOM.
 /** @import {Board, Move} from "../types.js" */
 /** @import {Line, Review, Study} from "./types.js" */
+
 import { label } from "../cards.js";
 import { plural } from "../format.js";
-import { isWon, parseStep, score, slide, widthOf } from "../rules.js";
+import { moveOf } from "../line.js";
+import { after, isWon, score, widthOf } from "../rules.js";
 
 /** "best-2", "win-2" or "solver", if the review has it.
  * @param {string} name @param {Review} review @returns {Study | undefined} */
@@ -34,21 +36,12 @@ export function ideaAt({ ideas = [] }, step) {
   }
 }
 
-/** "7D>18" as a move. Any other step is none. @param {string} [step] @returns {Move | null} */
-export function moveOf(step = "") {
-  const action = parseStep(step);
-  return action.type === "move" ? { card: action.card, to: action.to } : null;
-}
-
-/** The moves among some steps. @param {string[]} steps */
-export const movesOf = (steps) => steps.flatMap((step) => moveOf(step) ?? []);
-
 /** The line's first board, and the board after each step. @param {Line} line */
 export function boardsOf({ board, steps, redeals }) {
   const boards = [board];
   let reshuffles = 0;
   for (const move of steps.map(moveOf)) {
-    board = move ? slide(board, board.indexOf(move.card), move.to) : redeals[reshuffles++];
+    board = move ? after(board, move) : redeals[reshuffles++];
     boards.push(board);
   }
   return boards;

@@ -5,11 +5,11 @@ import { analysisOfGame } from "../analysis/links.js";
 import { spellOut } from "../cards.js";
 import { element, find, findAll, write } from "../dom.js";
 import { placeOf, plural } from "../format.js";
+import { movesOf } from "../line.js";
 import { BrowserSession } from "../sessions/browser.js";
 import { Table } from "../table/table.js";
 import { isTheLine, judge, postMortem } from "./attempt.js";
 import { Guide } from "./guide.js";
-import { movesOf } from "./lines.js";
 import { keepPlace, place } from "./place.js";
 
 /** @typedef {ReturnType<typeof judge> | "shown"} Phase */

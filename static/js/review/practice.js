@@ -1,8 +1,8 @@
 // Starting a practice game from anywhere on a line of the solver's.
 /** @import {State} from "../types.js" */
 import { ApiError, post } from "../api.js";
+import { moveOf } from "../line.js";
 import { connect } from "../socket.js";
-import { moveOf } from "./lines.js";
 
 /**
  * Retry a game from one of its versions, and play some steps from there.

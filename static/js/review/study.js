@@ -1,13 +1,15 @@
 // The review's dialog: step through a long line, and play on or analyse from any step.
 /** @import {Review, Study} from "./types.js" */
+
 import { analysisOfGame } from "../analysis/links.js";
 import { BoardView } from "../board.js";
 import { spellOut } from "../cards.js";
 import { embedded, find, write } from "../dom.js";
 import { launch } from "../launch.js";
+import { moveOf, movesOf } from "../line.js";
 import { outcome, positionOf, reshuffleEffect, score } from "../rules.js";
 import { evenly, Stepper } from "../stepper.js";
-import { boardsOf, caption, describe, ideaAt, moveOf, movesOf, studyNamed } from "./lines.js";
+import { boardsOf, caption, describe, ideaAt, studyNamed } from "./lines.js";
 import { keepPlace, place } from "./place.js";
 import { practise } from "./practice.js";
 

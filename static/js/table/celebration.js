@@ -2,7 +2,7 @@
 // All of it is transforms and opacity, set once, which a browser plays without the main thread.
 /** @import {BoardView} from "../board.js" */
 import { addStyles, element, findAll } from "../dom.js";
-import { land } from "../motion.js";
+import { calm, land } from "../motion.js";
 import { isSecondHalf } from "../presses.js";
 
 /** The winning card has this long to arrive. */
@@ -13,7 +13,6 @@ const SHOW_MS = 2700;
 const STILL_MS = 1200;
 const SPARKS = 44;
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const styled = addStyles(import.meta.resolve("../../css/celebration.css"));
 
 /** Settles when it is over, or skipped, or called off.

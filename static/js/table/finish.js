@@ -1,7 +1,9 @@
 // Finish: the last moves of a game, played for the player once each of them places a card.
 /** @import {Board, Move} from "../types.js" */
 /** @import {Table} from "./table.js" */
-import { isWon, legalMoves, rowStarts, runs, slide } from "../rules.js";
+
+import { after, isWon, legalMoves, rowStarts, runs } from "../rules.js";
+import { sleep } from "../sleep.js";
 
 const PACE_MS = 90;
 
@@ -18,7 +20,7 @@ export function finishingLine(board) {
   // Lengthening a run spoils nothing. Only a deuce is a choice.
   const sure = placing.find(({ card }) => card[0] !== "2");
   for (const move of sure ? [sure] : placing) {
-    const rest = finishingLine(slide(board, board.indexOf(move.card), move.to));
+    const rest = finishingLine(after(board, move));
     if (rest) return [move, ...rest];
   }
   return null;
@@ -32,7 +34,7 @@ export async function playOut(table, mayMove) {
   for (const move of finishingLine(session.view.board) ?? []) {
     table.act({ type: "move", ...move, finish: true });
     const { moves } = session.view;
-    await new Promise((resolve) => setTimeout(resolve, PACE_MS));
+    await sleep(PACE_MS);
     if (table.session !== session || session.view.moves !== moves || !mayMove()) return;
   }
 }

@@ -1,5 +1,5 @@
-import { SUITS, spellOut } from "../cards.js";
-import { element } from "../dom.js";
+import { SUITS, spellOut } from "./cards.js";
+import { element } from "./dom.js";
 
 const CARD = /((?:10|[2-9JQK])[♣♦♥♠])/;
 
