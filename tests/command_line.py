@@ -1,9 +1,13 @@
 """Runs the `addiction` command as its user would: in a process of its own."""
 
+import os
+import shutil
 import subprocess
 import sys
+from functools import cache
+from pathlib import Path
 
-from tests.servers import ROOT
+from tests.servers import ROOT, environment_for
 
 
 def run(environment, *arguments):
@@ -25,3 +29,16 @@ def complaint(environment, *arguments):
     assert (result.returncode, result.stdout) == (1, ""), result
     (line,) = result.stderr.splitlines()
     return line
+
+
+def migrated(folder):
+    """The folder, with a copy of what `migrate` makes of an empty one, which takes seconds."""
+    shutil.copy(_new_database(), folder)
+    return folder
+
+
+@cache
+def _new_database():
+    folder = Path(os.environ["ADDICTION_DATA_DIR"], "new")
+    succeed(environment_for(folder), "migrate")
+    return folder / "addiction.sqlite3"

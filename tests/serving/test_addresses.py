@@ -11,6 +11,7 @@ from websockets import InvalidStatus
 from addiction_site.origin import SameOriginOnly
 from addiction_site.settings import environment
 from tests.clients import Visitor
+from tests.command_line import migrated
 from tests.servers import Site, wait_for
 
 
@@ -41,7 +42,7 @@ def test_an_address_with_more_or_less_than_a_host_is_refused(monkeypatch, rest):
 def test_behind_a_proxy_that_drops_the_port(tmp_path):
     origin = "http://127.0.0.1:8443"
     settings = {"ADDICTION_SITE_URL": origin, "ADDICTION_PROXIES": "1"}
-    with Site(tmp_path, **settings) as site, Visitor(site.url) as visitor:
+    with Site(migrated(tmp_path), **settings) as site, Visitor(site.url) as visitor:
         wait_for(lambda: f"port {site.port}" in site.log)
         assert re.findall(r"http\S+", site.log) == [f"{origin}/"]
 

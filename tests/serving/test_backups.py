@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.command_line import complaint, succeed
+from tests.command_line import complaint, migrated, succeed
 from tests.crowd import Crowd
 from tests.servers import Site
 from tests.stock import stock_site
@@ -12,7 +12,7 @@ from tests.stock import stock_site
 
 @pytest.fixture(scope="module")
 def module_server(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("data")) as site:
+    with Site(migrated(tmp_path_factory.mktemp("data"))) as site:
         yield site
 
 

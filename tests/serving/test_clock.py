@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from addiction_site.clock import SteadyClock
 from tests.clients import Visitor
+from tests.command_line import migrated
 from tests.servers import Site, wait_for
 from tests.stock import stock_site
 
@@ -26,7 +27,7 @@ def test_the_clock_goes_on_until_the_machines_has_caught_up(time_machine, monkey
 
 
 def test_a_race_goes_on_and_does_so_on_the_next_process_too(tmp_path):
-    site = Site(tmp_path, DJANGO_SETTINGS_MODULE="tests.serving.clock_settings")
+    site = Site(migrated(tmp_path), DJANGO_SETTINGS_MODULE="tests.serving.clock_settings")
     with site, Visitor(site.url) as host, Visitor(site.url) as rival:
         stock_site(site.environment)
         path = f"/api/races/{host.post('/api/races', {'minutes': 5}).json()['code']}"

@@ -6,6 +6,7 @@ import sys
 
 import yaml
 
+from tests.command_line import migrated
 from tests.docs.scripts import page
 from tests.servers import ROOT, Site
 
@@ -27,6 +28,6 @@ def test_the_health_check_passes_whatever_hosts_are_allowed(tmp_path):
         "ALLOWED_HOSTS": "www.solitaire.example",
         "no_proxy": "127.0.0.1",
     }
-    with Site(tmp_path, **settings) as site:
+    with Site(migrated(tmp_path), **settings) as site:
         script = WEB["healthcheck"]["test"][-1].replace(":8000", f":{site.port}")
         subprocess.run([sys.executable, "-c", script], env=site.environment, check=True)

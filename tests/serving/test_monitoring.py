@@ -10,6 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from addiction_site.logs import Formatter
 from games.models.deals import secret_seed
 from tests.clients import Visitor
+from tests.command_line import migrated
 from tests.servers import Site, free_port
 
 
@@ -21,7 +22,10 @@ def logged(message, error=None):
 def test_metrics_are_on_a_port_of_their_own_and_requests_in_the_log(tmp_path):
     port = free_port()
     command = ("manage.py", "serve", "--metrics-port", str(port), "--port")
-    with Site(tmp_path, command, ADDICTION_LOG_LEVEL="info") as site, Visitor(site.url) as visitor:
+    with (
+        Site(migrated(tmp_path), command, ADDICTION_LOG_LEVEL="info") as site,
+        Visitor(site.url) as visitor,
+    ):
         socket = visitor.sit("1")
         socket.act("move", card="8H")
         socket.act("move", card="8H", version=0)

@@ -11,7 +11,7 @@ import pytest
 
 from addiction_site.server import addresses
 from tests.clients import Visitor
-from tests.command_line import complaint, succeed
+from tests.command_line import complaint, migrated, succeed
 from tests.servers import ROOT, Site, environment_for, free_port, wait_for
 from tests.stock import stock_site
 
@@ -148,8 +148,7 @@ def test_friends_are_given_the_addresses_that_they_could_reach(monkeypatch):
     ids=["runserver", "daphne"],
 )
 def test_the_ordinary_django_servers_serve_the_whole_site(tmp_path, command):
-    site = Site(tmp_path, command)
-    succeed(site.environment, "migrate")
+    site = Site(migrated(tmp_path), command)
     stock_site(site.environment)
     with site, Visitor(site.url) as visitor:
         pages = "/ /daily/ /history/ /leaderboard/ /races/ /rules/ /accounts/login/ /healthz"

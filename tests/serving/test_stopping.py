@@ -9,7 +9,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from tests.clients import message_for
-from tests.command_line import succeed
+from tests.command_line import migrated, succeed
 from tests.crowd import Crowd
 from tests.processes import is_gone, workers_of
 from tests.raw import open_raw, read_all
@@ -19,7 +19,7 @@ from tests.vectors import steps_of
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("data")
+    return migrated(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture
