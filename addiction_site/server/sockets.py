@@ -23,6 +23,7 @@ _SERVICE_RESTART: Final = 1012
 class BoundedSocket(WebSocketProtocol):
     """Reads from a client only while the site keeps up with it, and it with the site."""
 
+    maxMessagePayloadSize: int  # noqa: N815
     muted = False
     _reading = True
     _behind_since: float | None = None
@@ -48,7 +49,12 @@ class BoundedSocket(WebSocketProtocol):
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return  # The client is leaving. Daphne would raise.
-        super().serverSend(content, binary)
+        # The limit is for what comes in, and autobahn would hold what goes out to it too.
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = limit
         if self._behind_since is not None:
             self._backlog += len(content)
             if self._backlog > _BACKLOG_BYTES:
