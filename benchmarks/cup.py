@@ -2,18 +2,20 @@
 
 import argparse
 import asyncio
+import time
 from collections.abc import Callable
 from datetime import timedelta
-from statistics import mean
+from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Final
 
+import httpx
 from django.db import connection
 from django.utils import timezone
 
 from benchmarks.clients import Player, Visitor, percentile
-from benchmarks.leaderboards import measure, signed_in
+from benchmarks.leaderboards import signed_in
 from benchmarks.servers import Server, open_database, site
 from games.engine.seeds import deal
 from games.solver.model import STRENGTHS, play_games
@@ -21,6 +23,18 @@ from games.solver.skill import MARKS, Skill, after
 
 #: The deals that a rating is given to settle, before it is looked at.
 _SETTLING: Final = 50
+
+
+def measure(server: Server, client: httpx.Client, path: str, requests: int) -> None:
+    client.get(path).raise_for_status()
+    times, cpu_before = [], server.cpu_seconds()
+    for _ in range(requests):
+        start = time.perf_counter()
+        client.get(path).raise_for_status()
+        times.append((time.perf_counter() - start) * 1000)
+    cpu = (server.cpu_seconds() - cpu_before) * 1000 / requests
+    p95 = quantiles(times, n=20, method="inclusive")[-1]
+    print(f"{median(times):7.1f} {p95:7.1f} {cpu:7.1f}  {path}", flush=True)
 
 
 def marks(deals: int) -> None:

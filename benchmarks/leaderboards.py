@@ -5,11 +5,11 @@ Fills a SQLite file, and asks a real server for each page, one request after ano
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
-from statistics import median, quantiles
+from statistics import quantiles
 from tempfile import TemporaryDirectory
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import httpx
 from django.conf import settings
@@ -18,6 +18,9 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks.servers import Server, open_database, site
+
+if TYPE_CHECKING:
+    from games.models.players import User
 
 REGULAR: Final = "Regular"
 STRAGGLER: Final = "Straggler"
@@ -46,43 +49,56 @@ def leaderboard_pages(straggler: httpx.Client) -> Iterator[str]:
             yield f"{path}by={by}&page={number}"
 
 
+def cookies_of(user: "User") -> dict[str, str]:
+    client = Client()
+    client.force_login(user)
+    return {settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value}
+
+
 def signed_in(server: Server, name: str) -> httpx.Client:
     from games.models.players import User
 
-    client = Client()
-    client.force_login(User.objects.get(username=name))
-    cookies = {settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value}
+    cookies = cookies_of(User.objects.get(username=name))
     return httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, timeout=60)
 
 
-def measure(server: Server, client: httpx.Client, path: str, requests: int) -> float:
-    """Print the times of a page, and return their 95th percentile in milliseconds."""
+def measure(client: httpx.Client, path: str, requests: int, before: Callable[[], None]) -> float:
+    """The 95th percentile of a page's times, in milliseconds."""
     client.get(path).raise_for_status()
-    times, cpu_before = [], server.cpu_seconds()
+    times = []
     for _ in range(requests):
+        before()
         start = time.perf_counter()
         client.get(path).raise_for_status()
         times.append((time.perf_counter() - start) * 1000)
-    cpu = (server.cpu_seconds() - cpu_before) * 1000 / requests
-    p95 = quantiles(times, n=20, method="inclusive")[-1]
-    print(f"{median(times):7.1f} {p95:7.1f} {cpu:7.1f}  {path}", flush=True)
-    return p95
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def moments_for(name: str) -> dict[str, Callable[[], None]]:
+    """What may have happened just before each request of this reader's."""
+    from benchmarks.population import Population
+
+    population = Population()
+    return {
+        "nothing": lambda: None,
+        "another's result": lambda: population.add_result("Player 8"),
+        "the reader's game": lambda: population.add_result(name),
+    }
 
 
 def report(folder: str, requests: int) -> None:
-    print(" median     p95     CPU  (ms a request)")
-    with (
-        site(ADDICTION_DATA_DIR=folder) as server,
-        signed_in(server, STRAGGLER) as straggler,
-        signed_in(server, REGULAR) as regular,
-    ):
-        boards = [measure(server, straggler, p, requests) for p in leaderboard_pages(straggler)]
-        print(f"As a player with {REGULARS_GAMES:,} games:")
-        history = [measure(server, regular, path, requests) for path in HISTORY_PAGES]
-    print(f"Worst p95: leaderboards {max(boards):.1f} ms, history {max(history):.1f} ms")
+    with site(ADDICTION_DATA_DIR=folder) as server:
+        for name in STRAGGLER, REGULAR:
+            moments = moments_for(name)
+            print(f"p95 in ms as {name}, after: {', '.join(moments)}")
+            with signed_in(server, name) as reader:
+                for path in HISTORY_PAGES if name == REGULAR else leaderboard_pages(reader):
+                    times = (measure(reader, path, requests, each) for each in moments.values())
+                    print(*(f"{ms:6.1f}" for ms in times), path, flush=True)
 
 
-def run(folder: str, sizes: list[int], requests: int) -> None:
+def fill(folder: str, games: int) -> None:
+    """Up to so many games, with a tenth as many players."""
     open_database(folder)
     from benchmarks.population import Population
     from games.models.games import Game
@@ -92,20 +108,18 @@ def run(folder: str, sizes: list[int], requests: int) -> None:
     if not Game.objects.exists():
         population.add_regular(REGULAR, REGULARS_GAMES)
         population.add_straggler(STRAGGLER)
-    for games in sizes:
-        population.grow(games=games, players=games // 10)
-        print(f"\n{Game.objects.count():,} finished games, asked for by the player in last place:")
-        report(folder, requests)
+    population.grow(games=games, players=games // 10)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--requests", type=int, default=40, help="for each page")
     parser.add_argument("--keep", metavar="FOLDER", help="keep the database here, or use it again")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
-        run(options.keep or folder, options.games, options.requests)
+        fill(options.keep or folder, options.games)
+        report(options.keep or folder, options.requests)
 
 
 if __name__ == "__main__":

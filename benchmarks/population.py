@@ -18,7 +18,7 @@ from games.engine.board import WINNING_SCORE, format_board
 from games.engine.seeds import deal
 from games.models.contests import Contest
 from games.models.deals import Deal
-from games.models.games import MILLISECOND, Game, Mode, Status
+from games.models.games import MILLISECOND, Game, Mode, Status, new_game_id
 from games.models.players import Player, User
 from games.selectors.cups import LEVELS
 from games.selectors.dailies import DAY, end_of, opening_of
@@ -57,6 +57,15 @@ class Population:
         self._add_games([(player, self._days[0], mode) for mode in (Mode.CLASSIC, Mode.DAILY)])
         player.games.update(score=0, status=Status.GAVE_UP)
         leaderboards.rebuild(player)
+
+    @transaction.atomic
+    def add_result(self, name: str) -> None:
+        """One more game, after which all of the player's leaderboards count as changed."""
+        player = Player.objects.get(name=name)
+        game = player.games.finished().filter(mode=Mode.CLASSIC).order_by("ended_at")[0]
+        game.id, game._state.adding = new_game_id(), True
+        game.save()
+        leaderboards.touch(player)
 
     def grow(self, *, games: int, players: int) -> None:
         """Up to these totals. Half of the newcomers play today's daily, and half a game today."""

@@ -58,6 +58,14 @@ def echo() -> Iterator[Server]:
 
 
 @contextmanager
+def stock_view(folder: str) -> Iterator[Server]:
+    """On the SQLite file of the site in this folder."""
+    daphne = ["-m", "daphne", "-v0", "benchmarks.stock_view:application"]
+    with _running(daphne, {"ADDICTION_DATA_DIR": folder}) as server:
+        yield server
+
+
+@contextmanager
 def _running(arguments: list[str], environment: dict[str, str]) -> Iterator[Server]:
     command = [sys.executable, *arguments, "--port", "0"]
     with psutil.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as child:
