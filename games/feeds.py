@@ -9,4 +9,5 @@ class Feeds(StrEnum):
     AUDIENCE = "audience"  # The game's id.
     RACE = "race"  # The race's code.
     LEADERBOARD = "leaderboard"  # The leaderboard's topic.
+    SHEET = "sheet"  # A leaderboard's topic. Its sockets ask for this once it has changed.
     READERS = "readers"  # A leaderboard's topic. Its readers come and go unwatched.

@@ -9,7 +9,7 @@ from django.db import OperationalError, connections
 from django.test.utils import setup_databases, teardown_databases
 from hypothesis import HealthCheck, settings
 
-from games import limits
+from games import limits, memory
 from games.services import orders
 from tests.clients import Visitor
 from tests.factories import make_account
@@ -47,6 +47,11 @@ def fresh_rate_limits():
 def no_deal_is_kept():
     """The next test's deals may get the same keys."""
     orders._kept.clear()
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_remembered():
+    memory.forget_all()
 
 
 @pytest.fixture(scope="session")

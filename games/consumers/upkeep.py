@@ -22,7 +22,8 @@ from games.services.writer import writer
 @cache
 def start_upkeep() -> None:
     """Call on the event loop. Only the first call does anything."""
-    hub.start([base.sessions, game.games, game.audience, race.races, leaderboard.leaderboards])
+    boards = leaderboard.leaderboards, leaderboard.sheets
+    hub.start([base.sessions, game.games, game.audience, race.races, *boards])
     every(0.1, presence.sync)
     every(1, Midnight(leaderboard.leaderboards).check)
     every(10, game.allowance.forget_full)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from itertools import islice
 from typing import Final, Generic, TypeVar
 
-from games.live.threads import reader
+from games.live.threads import DatabaseThread, reader
 
 logger = logging.getLogger(__name__)
 
@@ -25,12 +25,17 @@ class Feed(Generic[T]):
     """
 
     def __init__(
-        self, name: str, load: Callable[[list[str]], Mapping[str, T]], *, pause: float = 0.01
+        self,
+        name: str,
+        load: Callable[[list[str]], Mapping[str, T]],
+        *,
+        pause: float = 0.01,
+        thread: DatabaseThread = reader,
     ) -> None:
         self.name = name
         #: Seconds between reads. Changes that come in the meantime are read together.
         self.pause = pause
-        self._load = load
+        self._load, self._thread = load, thread
         self._watchers: dict[str, list[Callable[[T | None], Awaitable[None]]]] = {}
         self._delivered_at: dict[str, float] = {}
         self._stale: dict[str, None] = {}  # A set that keeps its order.
@@ -46,7 +51,7 @@ class Feed(Generic[T]):
             del self._watchers[key], self._delivered_at[key]
 
     async def read(self, key: str) -> T | None:
-        return (await reader.run(self._load, [key])).get(key)
+        return (await self._thread.run(self._load, [key])).get(key)
 
     async def deliver(self, key: str, value: T | None) -> None:
         if key not in self._watchers:
@@ -79,7 +84,7 @@ class Feed(Generic[T]):
         for key in keys:
             del self._stale[key]
         try:
-            values = await reader.run(self._load, keys)
+            values = await self._thread.run(self._load, keys)
         except Exception:
             self._stale.update(dict.fromkeys(keys))
             raise

@@ -88,8 +88,8 @@ class HabitsState(Struct):
     mistakes: list[Recurring]
 
     @property
-    def trend(self) -> list[tuple[datetime, float]]:
-        return [(g.ended_at, 100 * g.placed / g.possible) for g in self.games if g.possible]
+    def trend(self) -> tuple[tuple[datetime, float], ...]:
+        return tuple((g.ended_at, 100 * g.placed / g.possible) for g in self.games if g.possible)
 
 
 def habits_state(habits: Habits) -> HabitsState:

@@ -49,8 +49,19 @@ class Rows(Struct):
     you: Row | None
 
 
-class Stamp(Struct, tag="leaderboard"):
+class ReaderQuery(Struct):
+    """What a leaderboard's socket may be asked for."""
+
+    #: The page to keep drawn. Without one, the socket only says when there is a change.
+    page: PageNumber | None = None
+    #: That of the page as the reader has it.
+    stamp: str = ""
+
+
+class Stamp(Struct, tag="leaderboard", omit_defaults=True):
     #: Differs once the leaderboard does.
     stamp: str
     #: A reader who asks again at a random moment within this time does not join a stampede.
     ask_within_ms: int
+    #: For a reader of a page: the new HTML of each element that has changed, by its id.
+    parts: dict[str, str] | None = None

@@ -1,6 +1,7 @@
 """A month of dailies, with what one player made of them."""
 
 from calendar import Calendar, monthrange
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 from games.models.deals import Deal
 from games.models.players import Player
 from games.selectors.dailies import last_year
-from games.selectors.medals import days_of
+from games.selectors.medals import Day, days_of
 
 
 class Square(NamedTuple):
@@ -30,13 +31,18 @@ class Month(NamedTuple):
 
 
 def month_around(day: date, player: Player | None) -> Month:
+    return month_with(day, days_of(player, *bounds_of(day)) if player else {})
+
+
+def month_with(day: date, results: Mapping[date, Day]) -> Month:
     weeks = Calendar().monthdatescalendar(day.year, day.month)
     first, last = bounds_of(day)
-    dealt = Deal.objects.filter(day__gte=date.min).values_list("day", flat=True)
-    playable = {*filter(None, dealt), *last_year(timezone.localdate())}
+    year = last_year(timezone.localdate())
+    others = Deal.objects.filter(day__gte=date.min).exclude(day__range=(year[-1], year[0]))
+    playable = {*filter(None, others.values_list("day", flat=True)), *year}
     days = (each for week in weeks for each in week if first <= each <= last)
     squares = {each: Square(each, each in playable) for each in days}
-    for each, result in days_of(player, first, last).items() if player else ():
+    for each, result in results.items():
         squares[each] = Square(each, True, result.status, result.score)
     return Month(
         weeks=[[squares.get(each, Square()) for each in week] for week in weeks],

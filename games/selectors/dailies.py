@@ -39,6 +39,20 @@ class _Dealt(NamedTuple):
     at: datetime
 
 
+class Runs(NamedTuple):
+    """Of dailies played."""
+
+    latest: int
+    best: int
+    last: _Dealt | None
+
+    def on(self, today: date) -> Streak:
+        """The latest run is current while a daily dealt today could extend it."""
+        now = min(max(timezone.now(), end_of(today - DAY)), end_of(today))
+        goes_on = self.last and _continues(self.last, _Dealt(today, now))
+        return Streak(self.latest if goes_on else 0, self.best)
+
+
 def end_of(day: date) -> datetime:
     return datetime.combine(day + DAY, time(), UTC)
 
@@ -98,7 +112,10 @@ def dailies_set_aside(player: Player) -> GameQuerySet:
 
 
 def streak_of(player: Player, today: date) -> Streak:
-    """Runs of dailies played. The current one lasts while a daily dealt today could extend it."""
+    return runs_of(player).on(today)
+
+
+def runs_of(player: Player) -> Runs:
     run = best = 0
     last = None
     for dealt in sorted(_dailies_played(player)):
@@ -107,8 +124,7 @@ def streak_of(player: Player, today: date) -> Streak:
         elif dealt.day != last.day:  # A merge can leave two of one day.
             run += 1
         best, last = max(best, run), dealt
-    now = min(max(timezone.now(), end_of(today - DAY)), end_of(today))
-    return Streak(run if last and _continues(last, _Dealt(today, now)) else 0, best)
+    return Runs(run, best, last)
 
 
 def _continues(last: _Dealt, dealt: _Dealt) -> bool:

@@ -1,8 +1,9 @@
 """A player's games, newest first."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Count, Max, Q, Sum
 
 from games.models.games import Game, GameQuerySet, Status
 from games.models.modes import Mode, mode_is
@@ -23,6 +24,18 @@ def games_in_hand(player: Player) -> GameQuerySet:
 
 def finished_games(player: Player) -> GameQuerySet:
     return player.games.finished().filter(discarded=False).order_by("-ended_at", "-id")
+
+
+def results_stamp(player: Player) -> Hashable:
+    """Differs once a game of theirs ends, is marked or changes hands, or their standing changes."""
+    marked = Sum("elapsed_ms", filter=Q(held=True) | Q(assisted=True) | Q(repeat=True))
+    facts = player.games.finished().aggregate(games=Count("*"), any=Max("id"), marked=marked)
+    return player.pk, player.user_id, player.is_bot_account, *facts.values()
+
+
+def hand_stamp(player: Player) -> Hashable:
+    """Differs after each action in a game that goes on."""
+    return tuple(player.games.in_hand().values_list("id", "version"))
 
 
 def filtered_games(

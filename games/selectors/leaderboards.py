@@ -1,12 +1,15 @@
 """Who ranks where."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Final, NamedTuple
+from zlib import crc32
 
 from django.db import connection
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from games.memory import remembered
 from games.models.games import Game, GameQuerySet, reshuffles_used
 from games.models.leaderboards import (
     KEY_PER_CARD,
@@ -25,6 +28,7 @@ from games.models.players import Player, off_boards
 from games.selectors.paging import PAGE_SIZE
 
 _ORDER: Final = ("key", "ended_us", "player_id")
+_STAMPED: Final = 20
 _SHOWN: Final = (
     "player__name",
     "game_id",
@@ -83,16 +87,27 @@ def page_of(board: AnyLeaderboard, page: int) -> list[Standing]:
 
 
 def standing_of(board: AnyLeaderboard, player: Player | None) -> Standing | None:
-    return _find(board, player)[0]
+    return standings_of(board, [player.pk]).get(player.pk) if player else None
+
+
+def standings_of(board: AnyLeaderboard, player_ids: Collection[int]) -> dict[int, Standing]:
+    """Of those who are ranked."""
+    if not (ranks := _ranks(board, player_ids)):
+        return {}
+    rows = Best.objects.filter(topic=board.topic, player__in=ranks).values_list("player", *_SHOWN)
+    return {player: Standing(ranks[player], *shown) for player, *shown in rows}
 
 
 def tally_of(board: AnyLeaderboard, player: Player | None = None) -> Tally:
-    """The size of a leaderboard and a player's rank in it, for one pass over it."""
-    latest = _rows(board).aggregate(latest=Max("entered_us", default=0))["latest"]
-    you, counted, uncounted = _find(board, player)
-    players = counted + uncounted.count()
+    """The size of a leaderboard and a player's rank in it."""
+    # Not only the latest: on PostgreSQL, rows can be committed out of the order of their times.
+    latest = _rows(board).order_by("-entered_us").values_list("entered_us", "game")[:_STAMPED]
+    digest = crc32("".join(map(str, latest)).encode())
+    players = _rows(board).count()
     is_paced = board.period is None and Pace.objects.filter(deal__day=board.since).exists()
-    return Tally(players, f"{players}-{latest}{'-paced' * is_paced}", you)
+    stamp = f"{players}-{digest}{'-paced' * is_paced}"
+    key = "standing", board, stamp, player and player.pk
+    return Tally(players, stamp, remembered(key, lambda: standing_of(board, player)))
 
 
 def stamps(topics: list[str]) -> dict[str, str]:
@@ -147,18 +162,36 @@ def _rows(board: AnyLeaderboard) -> QuerySet[Best]:
     return Best.objects.filter(board=board.number)
 
 
-def _find(
-    board: AnyLeaderboard, player: Player | None
-) -> tuple[Standing | None, int, QuerySet[Best]]:
-    """The player's standing, how many rows were counted for its rank, and all other rows."""
-    rows = _rows(board)
-    own = rows.filter(player=player, topic=board.topic).values_list("key", "ended_us", *_SHOWN)
-    if player is None or not own:
-        return None, 0, rows
-    key, ended_us, *shown = own[0]
-    better = rows.filter(key__lt=key).count()
-    rank = better + _tied_but_earlier(rows, key, ended_us, player.pk) + 1
-    return Standing._make([rank, *shown]), better, rows.filter(key__gte=key)
+def _ranks(board: AnyLeaderboard, player_ids: Collection[int]) -> dict[int, int]:
+    """One pass along the index serves any number: each counts on from the player before."""
+    if not player_ids:
+        return {}
+    table = Best._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            SELECT player_id, (
+                SELECT COUNT(*) FROM {table}
+                WHERE board = own.board AND "key" >= own.before AND "key" < own."key"
+            ), (
+                SELECT COUNT(*) FROM {table} WHERE board = own.board AND "key" = own."key"
+                AND (ended_us, player_id) < (own.ended_us, own.player_id)
+            )
+            FROM (
+                SELECT *, COALESCE(LAG("key") OVER (ORDER BY "key", player_id), 0) AS before
+                -- The sum keeps the search on the primary key, and off the whole board.
+                FROM {table} WHERE topic = %s AND board + 0 = %s
+                AND player_id IN ({", ".join(["%s"] * len(player_ids))})
+            ) AS own
+            ORDER BY "key", player_id
+            """,
+            [board.topic, board.number, *player_ids],
+        )
+        ranks, better = {}, 0
+        for player_id, passed, tied_but_earlier in cursor.fetchall():
+            better += passed
+            ranks[player_id] = better + tied_but_earlier + 1
+        return ranks
 
 
 def _tied_but_earlier(rows: QuerySet[Best], key: int, ended_us: int, player_id: int) -> int:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.memory import remembered
 from games.models.contests import Contest
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.leaderboards import AnyLeaderboard, By, Period
 from games.models.pace import Pace
-from games.selectors.leaderboards import Standing, players_ahead_of
+from games.selectors.dailies import daily_on
+from games.selectors.leaderboards import Standing, page_of, players_ahead_of
 from games.selectors.paging import PAGE_SIZE
 
 
@@ -68,6 +70,17 @@ def with_paces(
         if Paced.page_after(ahead := players_ahead_of(board, pace.game)) == page:
             rows.append((ahead + 0.5, Paced.of(pace)))
     return [row for _, row in sorted(rows, key=itemgetter(0))]
+
+
+def paced_page(board: AnyLeaderboard, page: int, stamp: str) -> tuple[Standing | Paced, ...]:
+    """The rows that a page of a leaderboard shows, read once for each stamp."""
+
+    def read() -> tuple[Standing | Paced, ...]:
+        deal = None if board.period else daily_on(board.since)
+        paces = paces_on(deal, board.by) if deal else []
+        return tuple(with_paces(page_of(board, page), paces, board, page))
+
+    return remembered(("page", board, page, stamp), read)
 
 
 def deals_without_pace(most: int) -> list[Deal]:

@@ -15,8 +15,9 @@ from games.models.variants import Variant
 CHARTED_GAMES: Final = 60
 
 _WON: Final = Q(status=Status.WON)
-#: Left in hand until its contest closed, so its clock may have run for days.
-_ABANDONED: Final = Q(status=Status.TIMED_OUT) & mode_is(lambda terms: terms.one_try)
+#: Left in hand until its contest closed, so its clock may have run for days. The mode comes
+#: first, since the index of times has it and not the status.
+_ABANDONED: Final = mode_is(lambda terms: terms.one_try) & Q(status=Status.TIMED_OUT)
 
 
 class Statistics(NamedTuple):

@@ -34,8 +34,10 @@ def sign_in(*, user: User, guest_id: int | None) -> Player:
     return account
 
 
+@transaction.atomic
 def set_privacy(*, player: Player, is_private: bool) -> None:
     Player.objects.filter(pk=player.pk).update(is_private=is_private)
+    leaderboards.touch(player)
     _announce_all_of(player)
 
 

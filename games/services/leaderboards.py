@@ -46,6 +46,14 @@ def rebuild(*players: Player) -> None:
     enter(player__in=players)
 
 
+def touch(player: Player) -> None:
+    """Their rows are to be shown differently, though their results stand."""
+    lock(player)
+    for topic in player.bests.values_list("topic", flat=True):
+        announce(Feeds.LEADERBOARD, topic)
+    player.bests.update(entered_us=microseconds(timezone.now()))
+
+
 def lock(*players: Player) -> None:
     """Until the transaction ends, no game of theirs finishes and nobody else rebuilds them."""
     rows = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")

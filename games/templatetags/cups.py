@@ -5,9 +5,11 @@ from typing import Any, Final
 from django import template
 from django.utils.safestring import SafeString
 
+from games.memory import remembered
 from games.models.cups import SETTLED_FROM_DEALS, CupRating
 from games.models.players import Player
 from games.selectors.cups import Standing
+from games.selectors.history import hand_stamp, results_stamp
 from games.selectors.medals import medals_of
 from games.selectors.ratings import cup_ratings_over_time, standing_of
 
@@ -32,8 +34,9 @@ def deal_cells(row: Standing, shown: list[int]) -> str:
 @register.inclusion_tag("profile/cup.html")
 def cup_panel(player: Player) -> dict[str, Any]:
     standing = standing_of(player, CupRating)
+    games = results_stamp(player), hand_stamp(player)
     return {
         "standing": standing,
         "history": cup_ratings_over_time(player) if standing else [],
-        "medals": medals_of(player)[:_MEDALS_SHOWN],
+        "medals": remembered(("medals", games), lambda: medals_of(player))[:_MEDALS_SHOWN],
     }

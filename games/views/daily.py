@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from msgspec import to_builtins
 
+from games.memory import remembered
 from games.models.deals import Deal
 from games.models.games import MILLISECOND
 from games.models.leaderboards import Leaderboard
@@ -18,7 +19,8 @@ from games.protocol.leaderboards import DailyQuery
 from games.protocol.pace import verdict_on
 from games.refusal import Refusal
 from games.selectors import dailies
-from games.selectors.calendar import bounds_of, month_around
+from games.selectors.calendar import bounds_of, month_with
+from games.selectors.history import hand_stamp, results_stamp
 from games.selectors.leaderboards import players_by_score
 from games.selectors.medals import Haul, days_of
 from games.selectors.pace import paces_on
@@ -44,8 +46,11 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     expected = dailies.difficulty_on(shown)
     is_playable = shown in dailies.last_year(today)
     meaning = deal.difficulty_meaning if deal else is_playable and expected.meaning
-    paces = paces_on(deal, query.by) if deal else []
-    context = {
+    standings = standings_context(board, query.page, player)
+    stamp = standings["tally"].stamp
+    paces = remembered(("paces", board, stamp), lambda: paces_on(deal, query.by) if deal else [])
+    games = player and (results_stamp(player), hand_stamp(player))
+    context: dict[str, Any] = {
         "day": shown,
         "today": today,
         "was_dealt": deal is not None,
@@ -58,13 +63,22 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "replays_open": solution is not None,
         "opens_at": dailies.opening_of(shown),
         "countdown_ms": (awaited - timezone.now()) // MILLISECOND,
-        "month": month_around(shown, player),
+        "own_games": games,
+        # These two are called only if their part of the page is not remembered.
+        "month": lambda: month_with(shown, context.get("days", {})),
+        "scores": lambda: remembered(("scores", board, stamp), lambda: players_by_score(board)),
         "haul": Haul(0, 0),
         "paces": paces,
-        **standings_context(board, query.page, player, paces),
-        "scores": players_by_score(board) if query.page == 1 else None,
-        **(_own_part(player, deal, now) | _own_month(player, shown) if player else {}),
+        **standings,
     }
+    if player:
+        last_call = dailies.opening_of(today - dailies.DAY)
+        own = remembered(
+            ("own daily", games, shown, deal and deal.pk, len(paces), today, now < last_call),
+            lambda: _own_part(player, deal, now) | _own_month(player, shown),
+        )
+        runs = remembered(("runs", games), lambda: dailies.runs_of(player))
+        context |= own | {"streak": runs.on(today), "hurry_ms": (last_call - now) // MILLISECOND}
     return render(request, "daily.html", context)
 
 
@@ -79,9 +93,7 @@ def _own_part(player: Player, deal: Deal | None, now: datetime) -> dict[str, Any
         # Practice with a hint, or of another variant, has no verdict and no place in the spread.
         "compared": game or (practice if verdict else None),
         "unranked": game and game.unranked(now),
-        "streak": dailies.streak_of(player, now.date()),
         "hurry": dailies.daily_to_hurry(player, now),
-        "hurry_ms": (dailies.opening_of(now.date() - dailies.DAY) - now) // MILLISECOND,
         "set_aside": game and dailies.dailies_set_aside(player).filter(deal=deal).first(),
     }
 
@@ -89,6 +101,7 @@ def _own_part(player: Player, deal: Deal | None, now: datetime) -> dict[str, Any
 def _own_month(player: Player, day: date) -> dict[str, Any]:
     days = days_of(player, *bounds_of(day))
     return {
+        "days": days,
         "haul": Haul.of(days.values()),
         "practised": {each for each, result in days.items() if result.is_practice},
         "won_days": {each for each, result in days.items() if result.won},

@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from games.memory import remembered
 from games.models.games import Game, Status
 from games.models.modes import Mode
 from games.models.players import Player
@@ -17,7 +19,7 @@ from games.protocol.habits import HabitsQuery, HabitsState, habits_state
 from games.protocol.states import States, state_of
 from games.selectors import history
 from games.selectors.contests import sealed_results
-from games.selectors.dailies import streak_of
+from games.selectors.dailies import runs_of
 from games.selectors.habits import Habits, habits_of
 from games.selectors.paging import PageNumber
 from games.selectors.statistics import highest_score_of, statistics_of, trends_of, usual_variant
@@ -109,23 +111,46 @@ def _select(player: Player, selection: Selection, without: Collection[str] = ())
 
 
 def _record(player: Player, selection: Selection, without: Collection[str] = ()) -> dict[str, Any]:
-    now = timezone.now()
-    games, has_next = _select(player, selection, without)
+    now, results = timezone.now(), history.results_stamp(player)
+    shown = results, *without
+    statistics = remembered(
+        ("statistics", shown, selection.variant, selection.games),
+        lambda: _statistics(player, selection, without),
+    )
+    # The clock of a game in hand runs.
+    listed = shown, astuple(selection), now if selection.result == Status.PLAYING else None
+    runs = remembered(("runs", (results, history.hand_stamp(player))), lambda: runs_of(player))
+    return {
+        "player": player,
+        "variants": list(Variant),
+        "streak": runs.on(now.date()),
+        "selection": selection,
+        "modes": Mode.choices,
+        "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],
+        "listed": listed,
+        **statistics,
+        **remembered(("list", listed), lambda: _list(player, selection, without, now)),
+    }
+
+
+def _statistics(player: Player, selection: Selection, without: Collection[str]) -> dict[str, Any]:
     variant = selection.variant or usual_variant(player)
     of_all = selection.games == "all"
     statistics = statistics_of(player, variant, without, of_all=of_all)
     leaves_some_out = statistics.counted < statistics.played
     return {
-        "player": player,
         "variant": variant,
-        "variants": list(Variant),
         "statistics": statistics,
         "highest_score": highest_score_of(player, variant, without) if leaves_some_out else None,
-        "streak": streak_of(player, now.date()),
         "trends": trends_of(player, variant, without, of_all=of_all),
-        "selection": selection,
-        "modes": Mode.choices,
-        "results": [choice for choice in Status.choices if choice[0] != Status.PLAYING],
+    }
+
+
+def _list(
+    player: Player, selection: Selection, without: Collection[str], now: datetime
+) -> dict[str, Any]:
+    games, has_next = _select(player, selection, without)
+    return {
         "rows": [_row(game, now) for game in games],
         "has_next": has_next,
         "is_empty": not games and selection == Selection(),

@@ -1,6 +1,5 @@
 """The leaderboards, as a page and as JSON."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,14 +7,13 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.models.leaderboards import AnyLeaderboard, By, Leaderboard, Period
-from games.models.pace import Pace
 from games.models.players import Player
 from games.models.variants import RANKED
 from games.protocol.leaderboards import ClassicQuery, DailyQuery, Row, Rows
 from games.protocol.pace import PaceRow, PaceRows
 from games.selectors.dailies import DAY, daily_on, dealt_day, end_of
 from games.selectors.leaderboards import page_of, standing_of, tally_of
-from games.selectors.pace import paces_on, with_paces
+from games.selectors.pace import paced_page, paces_on
 from games.views.routes import json_route, page, query_of
 from games.views.visitors import player_of
 
@@ -57,12 +55,10 @@ def daily_paces(request: HttpRequest, day: str, query: DailyQuery) -> PaceRows:
     return PaceRows([PaceRow.of(pace) for pace in (paces_on(deal, query.by) if deal else ())])
 
 
-def standings_context(
-    board: AnyLeaderboard, number: int, player: Player | None, paces: Sequence[Pace] = ()
-) -> dict[str, Any]:
+def standings_context(board: AnyLeaderboard, number: int, player: Player | None) -> dict[str, Any]:
     """What `standings/table.html` shows."""
     tally = tally_of(board, player)  # First, so that a result meanwhile changes the stamp.
-    standings = with_paces(page_of(board, number), paces, board, number)
+    standings = list(paced_page(board, number, tally.stamp))
     pinned = tally.you and standings and tally.you.page != number
     return {
         "board": board,

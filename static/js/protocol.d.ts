@@ -878,6 +878,10 @@ export interface components {
             stamp: string;
             /** @description A reader who asks again at a random moment within this time does not join a stampede. */
             ask_within_ms: number;
+            /** @description For a reader of a page: the new HTML of each element that has changed, by its id. */
+            parts?: {
+                [key: string]: string;
+            } | null;
         };
         /**
          * Standing

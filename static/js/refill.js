@@ -9,15 +9,16 @@ export async function freshPage() {
   return html === null ? null : new DOMParser().parseFromString(html, "text/html");
 }
 
-/** The focus stays on the control that had it. @param {Document} fresh */
+/** @param {Document} fresh */
 export function refill(fresh) {
-  const focused = document.activeElement;
-  for (const part of findAll("[data-live]")) {
-    const held = part.contains(focused) ? focused : null;
-    const replacement = find(`#${part.id}`, fresh);
-    part.replaceWith(replacement);
-    const twin = findAll("a, button", replacement).find((control) => control.isEqualNode(held));
-    twin?.focus({ preventScroll: true });
-  }
+  for (const part of findAll("[data-live]")) replace(part, find(`#${part.id}`, fresh));
   showLocalTimes();
+}
+
+/** The focus stays on the control that had it. @param {Element} part @param {Element} replacement */
+export function replace(part, replacement) {
+  const held = part.contains(document.activeElement) ? document.activeElement : null;
+  part.replaceWith(replacement);
+  const twin = findAll("a, button", replacement).find((control) => control.isEqualNode(held));
+  twin?.focus({ preventScroll: true });
 }

@@ -46,6 +46,19 @@ def test_a_row_offers_its_replay_and_its_race_in_words_at_every_size(page):
             expect(page.get_by_role("row", name="Zoë").get_by_text(words)).to_be_visible()
 
 
+def test_a_first_result_fills_an_empty_leaderboard_with_no_request(page, visitor):
+    with page.expect_websocket():
+        page.goto("/leaderboard/?variant=mini")
+    expect(page.get_by_role("heading", name="First place is open")).to_be_visible()
+    page.route("**/leaderboard/*", lambda route: route.abort())
+    sign_up(visitor, "First").watch(visitor.deal("classic", variant="mini")).play(
+        ["reshuffle", "give_up"]
+    )
+    expect(page.get_by_role("row", name="First")).to_be_visible()
+    expect(page.get_by_text("1 player.")).to_be_visible()
+    expect(page.get_by_text("First place is open")).to_have_count(0)
+
+
 def test_from_the_daily_to_the_table_and_back_to_share(new_page, server):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     sign_in(page, server, make_account("Dot"))

@@ -122,7 +122,7 @@ def test_no_list_gives_away_an_unopened_daily(client, zoe):
 
 @pytest.mark.parametrize("count", [1, 51])
 @pytest.mark.parametrize(
-    ("path", "queries"), [("/history/", 14), ("/players/Zoë/", 18), ("/api/history", 5)]
+    ("path", "queries"), [("/history/", 16), ("/players/Zoë/", 22), ("/api/history", 5)]
 )
 def test_a_page_takes_a_fixed_number_of_queries(
     client, zoe, django_assert_num_queries, count, path, queries

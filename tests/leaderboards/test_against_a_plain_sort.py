@@ -10,7 +10,7 @@ import pytest
 from games.models.games import Game, Mode
 from games.models.leaderboards import By, Leaderboard, Period
 from games.models.players import Player, User
-from games.selectors.leaderboards import page_of, players_by_score, tally_of
+from games.selectors.leaderboards import page_of, players_by_score, standings_of, tally_of
 from games.services import accounts, erasure, moderation
 from games.services.guests import create_guest
 from tests.leaderboards.results import NOON, make_result
@@ -114,6 +114,9 @@ class Site:
                 rank = self.random.randrange(len(expected))
                 tally = tally_of(board, expected[rank].player)
                 assert (tally.you, tally.players) == (page[rank], len(expected))
+                some = {game.player_id: row for game, row in zip(expected, page, strict=True)}
+                del some[expected[rank].player_id]
+                assert standings_of(board, [0, *some]) == some
                 assert players_by_score(board) == Counter(game.score for game in expected)
             compared += len(expected)
         return compared

@@ -1,7 +1,6 @@
 import pytest
 
-from games.models.players import Player
-from games.services import moderation
+from games.services import accounts, moderation
 from tests.factories import make_account
 from tests.leaderboards.results import NOON, make_result
 
@@ -42,7 +41,7 @@ def test_fifty_rows_a_page_and_the_askers_own_from_far_down(client):
 @pytest.mark.parametrize("players", [1, 51])
 def test_the_number_of_queries_does_not_grow(client, django_assert_num_queries, players):
     client.force_login(fill(players).user)
-    pinned = {"/api/leaderboard": 7, DAILY_ROUTE: 7, "/leaderboard/": 10, "/daily/": 21}
+    pinned = {"/api/leaderboard": 6, DAILY_ROUTE: 6, "/leaderboard/": 9, "/daily/": 23}
     for path, queries in pinned.items():
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200
@@ -52,7 +51,7 @@ def test_a_row_links_to_its_replay_its_ghost_and_a_public_profile(client):
     game = make_result(make_account("Zoë 1"))
     links = [f"/games/{game.id}/#replay", f"/ghosts/{game.id}/", game.player.get_absolute_url()]
     assert [link in client.get("/leaderboard/").text for link in links] == [True, True, True]
-    Player.objects.update(is_private=True)
+    accounts.set_privacy(player=game.player, is_private=True)
     assert [link in client.get("/leaderboard/").text for link in links] == [True, True, False]
 
 

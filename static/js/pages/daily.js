@@ -4,7 +4,8 @@ import { runCountdown } from "../daily/countdown.js";
 import { launch } from "../launch.js";
 import { followStandings } from "../standings.js";
 
-const { markStale } = followStandings();
+// The chart of scores follows the table.
+const { markStale } = followStandings(() => markStale());
 runCountdown(markStale);
 // The player's own game may have gone on in another tab.
 addEventListener("visibilitychange", markStale);
