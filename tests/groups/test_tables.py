@@ -111,7 +111,7 @@ def test_only_members_see_anything_but_its_name(family, people):
     for client in stranger, Client():
         invitation = client.get(home).text
         assert not {"Ann", "Bo", "Cy"} & set(words_of(client.get(home)).split())
-        assert "The Family" not in invitation.partition("<body>")[0]  # Nor has a preview that.
+        assert "The Family" not in invitation.partition("<body")[0]  # Nor has a preview that.
         for path in f"{home}members/", f"/groups/{family.id}/", f"/groups/{family.id}/members/":
             refused = client.get(path)
             assert (refused.status_code, "The Family" in refused.text) == (403, False)
