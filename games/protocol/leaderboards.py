@@ -1,7 +1,7 @@
 """Leaderboards, as programs ask for them and get them."""
 
 from datetime import date
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -14,18 +14,19 @@ from games.selectors.paging import PageNumber
 
 
 class DailyQuery(VariantQuery):
+    MODE: ClassVar = Mode.DAILY
+
     by: By = By.MOVES
     page: PageNumber = 1
 
     def __post_init__(self) -> None:
-        check_variant(Mode.DAILY, self.variant)
+        check_variant(self.MODE, self.variant)
 
 
 class ClassicQuery(DailyQuery):
-    period: Period = Period.ALL
+    MODE: ClassVar = Mode.CLASSIC
 
-    def __post_init__(self) -> None:
-        check_variant(Mode.CLASSIC, self.variant)
+    period: Period = Period.ALL
 
     def board(self, today: date) -> AnyLeaderboard:
         return Leaderboard.classic(self.period, self.by, today).of(self.variant)
