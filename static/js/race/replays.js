@@ -4,7 +4,7 @@ import { analysisOfGame } from "../analysis/links.js";
 import { explain, get } from "../api.js";
 import { BoardView } from "../board.js";
 import { element, find, icon, write } from "../dom.js";
-import { formatTime, ordinal, plural } from "../format.js";
+import { formatTime, marked, ordinal, plural } from "../format.js";
 import { positionOf } from "../rules.js";
 import { evenly, Stepper } from "../stepper.js";
 import { Timeline } from "../timeline.js";
@@ -45,8 +45,9 @@ export async function startReplays(root, entrants, loaded) {
 /** @param {Entrant} entrant @param {Timeline} timeline */
 function lane(entrant, timeline) {
   const [cards, counters] = [element("div"), element("span", { class: "muted small" })];
-  const board = new BoardView(cards, { label: `Board of ${entrant.player}`, aids: false });
-  const label = `Analyse the board of ${entrant.player}`;
+  const name = entrant.bot ? marked(entrant.player, true) : entrant.player;
+  const board = new BoardView(cards, { label: `Board of ${name}`, aids: false });
+  const label = `Analyse the board of ${name}`;
   const analyse = element(
     "a",
     { class: "button small square", title: "Analyse" },
