@@ -48,7 +48,7 @@ async def report(server: Server, title: str, work: Coroutine[Any, Any, object]) 
     await working
     await player.socket.close()
     print(
-        f"{title:<14} {time.perf_counter() - start:7.1f} {growth / 1e6:9.1f}"
+        f"{title:<14} {time.perf_counter() - start:7.2f} {growth / 1e6:9.1f}"
         f" {percentile(waits, 0.5):11.1f} {max(waits):10.1f}"
     )
 
@@ -59,12 +59,19 @@ async def run(server: Server) -> None:
     async def download(suffix: str) -> None:
         (await regular.request("GET", f"/account/games.{suffix}")).raise_for_status()
 
+    async def erased() -> None:
+        from games.models.erasure import Erasure
+
+        while await Erasure.objects.aexists():
+            await asyncio.sleep(0.5)
+
     await regular.submit("/accounts/login/", login=NAME, password=PASSWORD)
     print("               seconds  MB grown  move p50 ms  slowest ms")
     await report(server, "Nothing", asyncio.sleep(3))
     await report(server, "CSV download", download("csv"))
     await report(server, "JSON download", download("json"))
     await report(server, "Deletion", regular.submit("/account/delete/", password=PASSWORD))
+    await report(server, "The rest of it", erased())
 
 
 def main() -> None:

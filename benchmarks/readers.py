@@ -6,7 +6,6 @@ Each reader is ranked and has a rank of their own to be told, since each result 
 import argparse
 import asyncio
 import time
-from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Final
 
@@ -47,7 +46,7 @@ async def run(server: Server, accounts: dict[str, dict[str, str]], games: dict[s
         return time.perf_counter()
 
     async def bystander() -> None:
-        for _ in count():
+        while True:
             moves.append(await other.act())
             await asyncio.sleep(0.05)
 

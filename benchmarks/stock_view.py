@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import ClassVar
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
@@ -59,7 +60,7 @@ class Row(models.Model):
     moves = models.IntegerField()
     elapsed_ms = models.IntegerField()
 
-    objects = models.Manager["Row"]()
+    objects: ClassVar[models.Manager["Row"]] = models.Manager()
 
     class Meta:
         app_label = "yardstick"

@@ -52,6 +52,14 @@ class DatabaseThread:
             self._last_used = time.monotonic()
 
 
+def rest_after(started: float) -> float:
+    """The seconds to leave the database alone after a step of long work that began then.
+
+    SQLite's lock has no queue: a move gets in only if it happens to find the lock free.
+    """
+    return 2 * (time.monotonic() - started)
+
+
 def _drop_if_dead() -> None:
     """With its fellows in PostgreSQL's pool, which are dead too, and slow to be found out."""
     if connection.connection and not connection.is_usable():

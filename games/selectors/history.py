@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Q, Sum
 from games.models.games import Game, GameQuerySet, Status
 from games.models.modes import Mode, mode_is
 from games.models.players import Player, User
-from games.selectors.paging import PAGE_SIZE
+from games.selectors.paging import one_page
 
 
 class Page(NamedTuple):
@@ -48,10 +48,9 @@ def filtered_games(
 
 def page_of(games: GameQuerySet, number: int) -> Page:
     # Skipping to a late page over ids alone stays within an index.
-    start = (number - 1) * PAGE_SIZE
-    ids = list(games.values_list("id", flat=True)[start : start + PAGE_SIZE + 1])
-    found = Game.objects.whole().in_bulk(ids[:PAGE_SIZE])
-    return Page([found[id] for id in ids if id in found], has_next=len(ids) > PAGE_SIZE)
+    ids, has_next = one_page(games.values_list("id", flat=True), number)
+    found = Game.objects.whole().in_bulk(ids)
+    return Page([found[id] for id in ids if id in found], has_next)
 
 
 def profile_owner(name: str, viewer_id: int | None) -> Player | None:

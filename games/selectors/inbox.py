@@ -1,7 +1,7 @@
 """Reading a player's inbox."""
 
 from games.models.news import News
-from games.selectors.paging import PAGE_SIZE
+from games.selectors.paging import one_page
 
 
 def unread_count(player_id: int) -> int:
@@ -14,7 +14,5 @@ def newest_unread(player_id: int) -> News | None:
 
 def page_of_news(player_id: int, page: int) -> tuple[list[News], bool]:
     """Newest first, and whether there is another page."""
-    skipped = (page - 1) * PAGE_SIZE
     news = News.objects.filter(player=player_id).select_related("by").order_by("-at", "-id")
-    rows = list(news[skipped : skipped + PAGE_SIZE + 1])
-    return rows[:PAGE_SIZE], len(rows) > PAGE_SIZE
+    return one_page(news, page)

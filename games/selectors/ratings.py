@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from games.models.cups import CupRating
 from games.models.players import Player, off_boards
 from games.models.ratings import Rating, RatingChange
-from games.selectors.paging import PAGE_SIZE
+from games.selectors.paging import PAGE_SIZE, one_page
 
 _CHARTED_RACES: Final = 200
 
@@ -33,16 +33,16 @@ class RatingsPage(NamedTuple):
 
 
 def ratings_page(page: int, kind: Kind = Rating) -> RatingsPage:
-    skipped = (page - 1) * PAGE_SIZE
     in_order = _on_the_board(kind).prefetch_related("player").order_by("-points", "player")
-    ratings: list[Rating | CupRating] = [*in_order[skipped : skipped + PAGE_SIZE + 1]]
+    ratings: list[Rating | CupRating]
+    ratings, has_next = one_page(in_order, page)
     # The first rows may tie with some of the page before.
     ranks = {ratings[0].points: _rank(ratings[0].points, kind)} if ratings else {}
     rows = []
-    for place, rating in enumerate(ratings[:PAGE_SIZE], start=skipped + 1):
+    for place, rating in enumerate(ratings, start=(page - 1) * PAGE_SIZE + 1):
         rank = ranks.setdefault(rating.points, place)
         rows.append(Standing(rank, rating.player, rating.points, rating.played))
-    return RatingsPage(rows, has_next=len(ratings) > PAGE_SIZE)
+    return RatingsPage(rows, has_next)
 
 
 def standing_of(player: Player, kind: Kind = Rating) -> Standing | None:

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from games.feeds import Feeds
 from games.live.hub import announce
+from games.live.threads import rest_after
 from games.models.cups import CupRating
 from games.models.deals import Deal
 from games.models.erasure import Erasure
@@ -24,7 +25,6 @@ from games.services.challenges import leaving
 
 _GAMES_AT_ONCE: Final = 25
 _ACTIONS_AT_ONCE: Final = 2000
-_REST_PER_WORK: Final = 2
 
 
 def delete_account(*, user: User) -> None:
@@ -89,8 +89,7 @@ def _deleting(games: QuerySet[Game]) -> Iterator[float]:
     while batch := _next_batch(games):
         started = time.monotonic()
         _delete_batch(batch)
-        # SQLite's lock has no queue: a move gets in only if it happens to find the lock free.
-        yield _REST_PER_WORK * (time.monotonic() - started)
+        yield rest_after(started)
 
 
 def _forget_admin_log(*named: User | Player) -> None:

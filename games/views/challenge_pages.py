@@ -12,7 +12,7 @@ from games.models.challenges import PLACES
 from games.models.variants import Variant
 from games.protocol.challenges import ChallengeState, Entrant, challenge_state
 from games.selectors.challenges import challenges_of, field_of, fields_of, obstacle, running_score
-from games.selectors.paging import PAGE_SIZE, PageNumber
+from games.selectors.paging import PageNumber, one_page
 from games.services.challenges.course import catch_up
 from games.services.inbox import mark_read
 from games.views.choices import CHOICES
@@ -40,14 +40,13 @@ def index(request: HttpRequest) -> HttpResponse:
         "places": PLACES,
     }
     if player:
-        start = (selection.page - 1) * PAGE_SIZE
         latest = challenges_of(player).order_by("-contest__closes_at")
-        listed = list(latest[start : start + PAGE_SIZE + 1])
-        states = [challenge_state(each, player.pk, now) for each in fields_of(listed[:PAGE_SIZE])]
+        listed, has_next = one_page(latest, selection.page)
+        states = [challenge_state(each, player.pk, now) for each in fields_of(listed)]
         context |= {
             "open": [state for state in states if state.status == "open"],
             "closed": [state for state in states if state.status == "closed"],
-            "has_next": len(listed) > PAGE_SIZE,
+            "has_next": has_next,
             "blocks": player.blocks.select_related("blocked").order_by("pk"),
         }
     return render(request, "challenges.html", context)

@@ -18,7 +18,7 @@ from games.selectors import cups
 from games.selectors.cup_tables import table_of
 from games.selectors.dailies import DAY
 from games.selectors.pace import paces_in, paces_on
-from games.selectors.paging import PAGE_SIZE
+from games.selectors.paging import PAGE_SIZE, one_page
 from games.selectors.ratings import ratings_page, standing_of
 from games.services.cups.dealing import play_cup
 from games.solver.skill import MARKS
@@ -99,11 +99,10 @@ def deal_page(request: HttpRequest, week: str, number: int) -> HttpResponse:
 @page
 def archive(request: HttpRequest) -> HttpResponse:
     number = query_of(request, CupQuery).page
-    skipped = (number - 1) * _WEEKS_A_PAGE
-    past = list(cups.past_cups(timezone.now())[skipped : skipped + _WEEKS_A_PAGE + 1])
-    tables = {date.fromisoformat(cup.code): table_of(cup) for cup in past[:_WEEKS_A_PAGE]}
+    past, has_next = one_page(cups.past_cups(timezone.now()), number, _WEEKS_A_PAGE)
+    tables = {date.fromisoformat(cup.code): table_of(cup) for cup in past}
     weeks = [(week, table.people, cups.podium_of(table)) for week, table in tables.items()]
-    context = {"weeks": weeks, "page": number, "has_next": len(past) > _WEEKS_A_PAGE}
+    context = {"weeks": weeks, "page": number, "has_next": has_next}
     return render(request, "cup_archive.html", context)
 
 

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from games.feeds import Feeds
 from games.live.hub import announce
+from games.live.threads import rest_after
 from games.models.contests import Contest
 from games.models.games import ActionType, Game
 from games.models.modes import Mode
@@ -31,8 +32,6 @@ STEPS: Final[dict[str, tuple[Step, ...]]] = {
 }
 
 _GAMES_AT_ONCE: Final = 50
-#: SQLite's lock has no queue: a move gets in only if it happens to find the lock free.
-_REST_PER_WORK: Final = 2
 
 
 def end_early(contest: Contest) -> None:
@@ -63,7 +62,7 @@ def closing(code: str) -> Iterator[float]:
                 if not _advance(contest, number, batch.bookmark):
                     return
                 batch.write()
-            yield _REST_PER_WORK * (time.monotonic() - started)
+            yield rest_after(started)
         if not _advance(contest, number + 1, 0):
             return
     Contest.objects.filter(code=code, closed_at=None).update(closed_at=timezone.now())
