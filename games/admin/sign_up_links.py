@@ -57,8 +57,8 @@ class SignUpLinkAdmin(ModeratingAdmin):
         if link.ending:
             return link.ending.capitalize()
         address = context.request.build_absolute_uri(link.get_absolute_url())
-        button = '<button class="button" type="button" data-copy="{0}">Copy</button> {0}'
-        return format_html(button, address)
+        button = '<button class="button copy" type="button">Copy</button>'
+        return format_html(button + '<input readonly value="{}" aria-label="Link">', address)
 
     def accounts_made(self, link: SignUpLink) -> str:
         return f"{link.used} of {link.uses}"

@@ -47,7 +47,7 @@ class SignUpLink(models.Model):
         verbose_name = "invitation"
 
     def __str__(self) -> str:
-        return self.note
+        return f"No. {self.pk}"  # Not the note, which the admin's log would keep for ever.
 
     def get_absolute_url(self) -> str:
         return f"/join/{self.code}/"

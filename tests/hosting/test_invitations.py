@@ -114,7 +114,7 @@ def test_an_open_site_counts_no_link_and_minds_none(client, link, settings):
 def test_staff_make_a_link_and_revoke_it(client, staff):
     form = {"note": "<b>The club", "uses": 2, "last_day": ""}
     listing = staff.post(f"{ADMIN}add/", form, follow=True).text
-    (address,) = re.findall(r'data-copy="(http://testserver/join/\w+/)"', listing)
+    (address,) = re.findall(r'value="(http://testserver/join/\w+/)"', listing)
     assert "<b>The club" not in listing
     assert sign_up(Client(), address).status_code == 302
     assert "1 of 2" in staff.get(ADMIN).text

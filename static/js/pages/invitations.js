@@ -1,7 +1,8 @@
-// The staff's list of invitations.
-import { copy } from "../clipboard.js";
-import { findAll } from "../dom.js";
-
-for (const button of findAll("[data-copy]")) {
-  button.addEventListener("click", () => copy(button.dataset.copy ?? "", "Link copied."));
+// The staff's list of invitations. It imports nothing: the site's packs expect the site's header.
+for (const button of document.querySelectorAll(".results .copy")) {
+  button.addEventListener("click", () => {
+    /** @type {HTMLInputElement} */ (button.nextElementSibling).select();
+    // Unlike the clipboard's own methods, this works over plain HTTP too.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  });
 }
