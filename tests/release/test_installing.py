@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import platformdirs
 import pytest
@@ -26,6 +27,8 @@ pytestmark = pytest.mark.skipif(
 PIP = (sys.executable, "-m", "pip")
 #: The solver's first, quick look wins it, in so few moves that it spends no time on shortening.
 SEED = "84"
+PAGES = ["/daily/", "/races/", "/cup/", "/leaderboard/", "/puzzles/", "/about/", "/accounts/login/"]
+PAGES += ["/api/openapi.json"]
 
 
 def run(*command, **options):
@@ -40,6 +43,23 @@ def install(python, folder, *packages):
     return folder / "bin" / "addiction"
 
 
+def kept_for_offline(visitor):
+    """The pages and files that the service worker is told of. The lessons are among them."""
+    first_line = visitor.get("/service-worker.js").text.splitlines()[0]
+    site = json.loads(first_line.removeprefix("const SITE = ").removesuffix(";"))
+    assert site["files"]
+    assert "/learn/gap/" in site["pages"]
+    return site["pages"] + [site["folder"] + name for name in site["files"]]
+
+
+def left_out_of(wheel):
+    folders = ("addiction_site", "games", "templates", "static")
+    tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD", *folders, cwd=ROOT).splitlines()
+    placed = (re.sub("^(?=templates/|static/)", "addiction_site/", name) for name in tracked)
+    with ZipFile(wheel) as archive:
+        return set(placed) - set(archive.namelist())
+
+
 def play_a_game(addiction, home, monkeypatch):
     environment = {"HOME": str(home), "PATH": os.defpath}
     options = {"cwd": home, "env": environment}
@@ -52,9 +72,9 @@ def play_a_game(addiction, home, monkeypatch):
             with Visitor(url) as visitor:
                 assets = set(re.findall(r'"(/static/[^"#]+)', visitor.get("/").text))
                 assert {visitor.get(path).status_code for path in assets} == {200}
-                for path in ("/rules/", "/daily/", "/races/", "/leaderboard/", "/accounts/login/"):
+                for path in (*PAGES, *kept_for_offline(visitor)):
                     # The first daily waits for a search.
-                    assert visitor.http.get(path, timeout=120).status_code == 200
+                    assert visitor.http.get(path, timeout=120).status_code == 200, path
 
                 socket = sign_up(visitor, "Zoë").sit(SEED)
                 assert len(visitor.post("/api/puzzles/next", {}).json()["board"]) == 52
@@ -71,6 +91,7 @@ def play_a_game(addiction, home, monkeypatch):
 def test_a_wheel_on_the_lowest_versions_allowed(tmp_path, monkeypatch):
     run(*PIP, "wheel", "--no-deps", "-w", tmp_path, f"git+{ROOT.as_uri()}")
     [wheel] = tmp_path.glob("*.whl")
+    assert left_out_of(wheel) == set()
     lowest = tmp_path / "lowest.txt"
     lowest.write_text(run("git", "show", "HEAD:requirements.txt", cwd=ROOT).replace(">=", "=="))
     python = os.environ.get("SYSTEM_PYTHON", sys.executable)

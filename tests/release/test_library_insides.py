@@ -11,8 +11,10 @@ from importlib import import_module
 
 import pytest
 from allauth.account.adapter import DefaultAccountAdapter
+from autobahn.twisted.websocket import WebSocketServerFactory
 from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.db.models.base import ModelState
 from twisted.internet import protocol, tcp
@@ -27,9 +29,11 @@ LEANED_ON = {
     "Twisted's reactor": "seconds",
     "Daphne's socket": "_dataReceived applicationCreateWorked check_timeouts muted sendCloseFrame"
     " sendData serverSend",
+    "Autobahn's factory, for each socket": "maxMessagePayloadSize",
     "Daphne's server": "handle_reply kill_all_applications timeout_checker",
     "Django's model state": "fields_cache",
     "Django's session": "_validate_session_key",
+    "Django's user": "_password",
     "allauth's adapter": "_get_login_attempts_cache_key",
 }
 #: Public in spite of the underscore.
@@ -54,9 +58,11 @@ def owners():
             "Twisted's HTTP channel": HTTPChannel(),
             "Twisted's reactor": reactor,
             "Daphne's socket": WebSocketProtocol(),
+            "Autobahn's factory, for each socket": WebSocketServerFactory(),
             "Daphne's server": Server,
             "Django's model state": ModelState(),
             "Django's session": SessionStore,
+            "Django's user": AbstractBaseUser,
             "allauth's adapter": DefaultAccountAdapter,
         }
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.command_line import complaint, succeed
 from tests.release.opening import RELEASES, check_that_it_opens, stored
+from tests.release.snapshot import empty_tables
 from tests.servers import Site, environment_for
 
 
@@ -22,7 +23,13 @@ def database(tmp_path):
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_releases_database_migrates_opens_and_passes_the_audit(release, tmp_path):
     (tmp_path / "addiction.sqlite3").write_bytes(stored(release, "sqlite3"))
-    check_that_it_opens(release, Site(tmp_path))
+    check_that_it_opens(release, Site(tmp_path, ADDICTION_SIGNUP="invite"))
+
+
+def test_the_latest_releases_database_has_a_row_of_every_model(tmp_path):
+    """A new model needs a row in `everything.py`, and a database of the release to come."""
+    (tmp_path / "copy").write_bytes(stored(RELEASES[-1], "sqlite3"))
+    assert empty_tables(tmp_path / "copy") == set()
 
 
 def test_an_upgrade_that_fails_at_its_very_end_changes_nothing(database, tmp_path):
@@ -30,6 +37,19 @@ def test_an_upgrade_that_fails_at_its_very_end_changes_nothing(database, tmp_pat
     before = list(database.iterdump())
     said = complaint(environment_for(tmp_path), "migrate", "--verbosity=0")
     assert "nothing was changed: The row in table 'games_best'" in said
+    assert list(database.iterdump()) == before
+
+
+def test_an_upgrade_that_runs_out_of_room_says_so_and_changes_nothing(database, tmp_path):
+    before = list(database.iterdump())
+    fill_up = """
+from django.core.management import execute_from_command_line
+from django.db import connection
+connection.cursor().execute("PRAGMA max_page_count = 1")
+execute_from_command_line(["addiction", "migrate", "--verbosity=0"])
+"""
+    said = complaint(environment_for(tmp_path), "shell", "--verbosity=0", "--command", fill_up)
+    assert said.endswith("nothing was changed: database or disk is full.")
     assert list(database.iterdump()) == before
 
 

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from tests.release.names import LISTS, resolve, shape_of
+from tests.release.opening import RELEASES
 
-RELEASES = ["1.0"]
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 NAMED = ("POSITIONAL_OR_KEYWORD", "KEYWORD_ONLY")
 
@@ -30,9 +30,12 @@ def break_in(thing, released):
     nameless = [name for name, kind, _ in takes if kind == "POSITIONAL_ONLY"]
     fullest = {name: None for name, kind, _ in takes if kind in NAMED}
     barest = {name: None for name, kind, required in takes if kind in NAMED and required}
+    # An override that handed `*args` on to its base did not say which ones were needed.
+    handed_on = any(kind == "VAR_POSITIONAL" for _, kind, _ in takes)
+    signature = inspect.signature(thing)
     try:
         for call in (fullest, barest):
-            inspect.signature(thing).bind(*nameless, **call)
+            (signature.bind_partial if handed_on else signature.bind)(*nameless, **call)
     except TypeError as error:
         return str(error)
     return None
