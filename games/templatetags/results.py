@@ -17,9 +17,11 @@ _TONES: Final[dict[str, str]] = {Status.WON: "good", Status.PLAYING: "warning"}
 
 @register.filter
 def duration(ms: float) -> str:
-    """Milliseconds as "4:07" or "1:04:07"."""
+    """Milliseconds as "4:07" or "1:04:07", or as "3 days" for a game that was left lying."""
     minutes, seconds = divmod(int(ms // 1000), 60)
     hours, minutes = divmod(minutes, 60)
+    if hours >= 48:
+        return f"{hours // 24} days"
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 

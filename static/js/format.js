@@ -1,15 +1,18 @@
-/** A duration as "4:07" or "1:04:07". @param {number} ms */
+/** A duration as "4:07" or "1:04:07", or as "3 days" for a game that was left lying.
+ * @param {number} ms */
 export function formatTime(ms) {
   const seconds = Math.floor(Math.max(0, ms) / 1000);
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
+  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
   const pad = (/** @type {number} */ part) => String(part % 60).padStart(2, "0");
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds)}`;
 }
 
 /** "4:07.3", where tenths can decide. @param {number} ms */
 export function formatTenths(ms) {
-  return `${formatTime(ms)}.${Math.floor(ms / 100) % 10}`;
+  const time = formatTime(ms);
+  return time.includes(":") ? `${time}.${Math.floor(ms / 100) % 10}` : time;
 }
 
 /** "1 move", "2 moves". @param {number} count @param {string} noun */

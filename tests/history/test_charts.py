@@ -28,7 +28,15 @@ def test_any_values_fit_under_a_few_grid_lines(values, unit):
 
 
 @pytest.mark.parametrize(
-    ("ms", "text"), [(0, "0:00"), (59_999, "0:59"), (247_000, "4:07"), (3_847_000, "1:04:07")]
+    ("ms", "text"),
+    [
+        (0, "0:00"),
+        (59_999, "0:59"),
+        (247_000, "4:07"),
+        (3_847_000, "1:04:07"),
+        (172_799_999, "47:59:59"),
+        (172_800_000, "2 days"),
+    ],
 )
 def test_a_duration_reads_like_the_games_clock(ms, text):
     assert duration(ms) == text

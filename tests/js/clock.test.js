@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Clock } from "../../static/js/clock.js";
-import { formatTime } from "../../static/js/format.js";
+import { formatTenths, formatTime } from "../../static/js/format.js";
 
 /** The clock a second after it was set to 5 s and then told this. */
 function secondAfter(state) {
@@ -31,4 +31,8 @@ test("a slow answer does not turn it back, but a real difference does", () => {
 test("times read as on a stopwatch", () => {
   const times = [-5, 999, 59_999, 60_000, 3_599_000, 3_847_000, 90_000_000].map(formatTime);
   assert.deepEqual(times, ["0:00", "0:00", "0:59", "1:00", "59:59", "1:04:07", "25:00:00"]);
+});
+
+test("from two days on, a time is told in days", () => {
+  assert.deepEqual([172_799_900, 172_800_000].map(formatTenths), ["47:59:59.9", "2 days"]);
 });
