@@ -1,9 +1,11 @@
 (function misfits() {
-  // All words, controls and cards on a page that overlap or are cut off, each named in a sentence.
+  // All words, controls and cards on a page that overlap, are cut off or are too small to read.
   const CONTROLS = "button, .button, input, select, .cell, .card svg, .overlay, .row-bars";
   /** What is meant to lie over the rest of the page. */
   const LAYERS = "dialog, .overlay, .toasts, .deuces, .timeline, .sketch";
   const SLACK_PX = 1.5;
+  /** A phone on its side, with the browser's bars showing, has no room for more than 10. */
+  const SMALLEST_TYPE_PX = innerHeight < 300 ? 10 : 11;
 
   const shows = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
@@ -69,6 +71,12 @@
   }
 
   const seen = [...things()].filter(clip);
+  for (const { name, element, parent } of seen) {
+    const size = Number.parseFloat(getComputedStyle(element).fontSize);
+    // What is printed on a card goes by the card's size.
+    const isText = element === parent && !element.closest(".card, .cell");
+    if (isText && size < SMALLEST_TYPE_PX) faults.add(`${name} is only ${size} px`);
+  }
   for (const thing of seen) thing.layer = thing.parent.closest(LAYERS);
   for (const [index, a] of seen.entries()) {
     for (const b of seen.slice(index + 1)) {

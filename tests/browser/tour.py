@@ -32,7 +32,7 @@ class Tour:
         if _FOLDER:
             self._picture(name)
         if "/admin/" not in self.page.url:  # Its layout is Django's.
-            for screen in AWKWARD:
+            for screen in *AWKWARD, Screen(*PHONE):
                 self._assert_fits(name, screen)
         if self.page.locator(".card").count():
             for deck, size in product(("clear", "traditional"), (TABLET, DESKTOP)):

@@ -14,5 +14,9 @@ export const isSitesBot = ({ bot }) => !!bot && bot !== "account";
 /** A bot's name has a mark that no person can type. @param {Pick<Racer, "player" | "bot">} racer */
 export function nameOf({ player, bot }) {
   const mark = bot ? [icon("bot", "Bot:")] : [];
-  return element("span", { class: "racer", title: player }, ...mark, element("bdi", {}, player));
+  // Where room is short, "Novice Bot 2" may lose its "Bot" or more, and never its number.
+  const [, strength, number] = (bot && player.match(/^(\w+) Bot( \d)?$/)) || [];
+  const name = strength ? [strength, element("span", { class: "unit" }, " Bot")] : [player];
+  const parts = [...mark, element("bdi", {}, ...name), number ?? ""];
+  return element("span", { class: "racer", title: player }, ...parts);
 }

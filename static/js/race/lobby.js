@@ -84,13 +84,12 @@ export function lobbyView(root, room) {
 
 /** @param {Entrant} entrant @param {Room} room */
 function seatOf(entrant, room) {
-  const { player, you, spare, host, bot, link } = entrant;
+  const { player, you, spare, host, link } = entrant;
   const quick = room.race.kind === "quick";
   const badges = [
     [you, "You", "good"],
     [spare, SPARE_SEAT, "good"],
     [host && !quick, "Host", "gold"],
-    [bot, "Bot", ""],
     [link === "lost" && !you && !spare, "Away", "warning"],
   ].flatMap(([holds, text, tone]) =>
     holds ? [element("span", { class: `badge ${tone}` }, String(text))] : [],
