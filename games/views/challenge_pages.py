@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.utils import timezone
 from msgspec import Struct, to_builtins
 
-from games.limits import OPEN_CHALLENGES
 from games.models.challenges import PLACES
 from games.models.variants import Variant
 from games.protocol.challenges import ChallengeState, Entrant, challenge_state
@@ -36,7 +35,6 @@ def index(request: HttpRequest) -> HttpResponse:
         "selection": selection,
         "variants": [choice for choice in CHOICES if choice.is_ranked],
         "chosen": selection.variant if selection.variant.is_ranked else Variant.ADDICTION,
-        "limit": OPEN_CHALLENGES,
         "places": PLACES,
     }
     if player:

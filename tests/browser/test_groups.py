@@ -88,7 +88,7 @@ def test_a_groups_month(page, new_page, server, tour):
         make_try(player, cup, 1)
     page.reload()
     expect(rows_of(page, "This week’s cup")).to_contain_text(["Ann", newcomer.name])
-    expect(page.get_by_text("A month’s winner is shown here once it is over.")).to_be_visible()
+    expect(page.get_by_role("heading", name="Past winners")).to_be_hidden()
     tour.look("group")
 
     for _ in range(5):

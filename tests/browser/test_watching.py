@@ -41,7 +41,7 @@ def test_a_private_player_is_never_shown(new_page, server):
     game, _ = sit_down(new_page(), server, hermit)
     page = new_page()
     page.goto("/races/")
-    expect(page.get_by_role("heading", name="Being played now")).to_be_visible()
+    expect(page.get_by_role("heading", name="Races", exact=True)).to_be_visible()
     assert "Hermit" not in page.content()
     assert game.id not in page.content()
 

@@ -134,7 +134,7 @@ def test_a_guest_sees_their_matchpoints_and_is_ranked_on_signing_up(clock, clien
         ("Casual", True, None),
     ]
     alone = client.get("/cup/").text
-    assert "Bots behind</dt><dd>1 <small>of 4" in alone
+    assert "Ahead of</dt><dd>1 <small>of 4" in alone
     assert "Your place" not in alone
 
 

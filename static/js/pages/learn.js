@@ -26,7 +26,7 @@ function show() {
 
   const onward = find("#onward");
   onward.hidden = !next;
-  find("#puzzles").classList.toggle("primary", !next);
+  find("#puzzles").hidden = !!next;
   if (!next) return;
   write(onward, done.length ? `Next: ${find("h3", next).textContent}` : "Start the first lesson");
   onward.onclick = () => find("a, button", next).click();

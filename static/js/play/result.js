@@ -38,6 +38,8 @@ const UNRANKED = {
 };
 
 const KEPT = "This one is kept on this device, and joins your history when you are back online.";
+const KEPT_LOSS =
+  "This one is kept on this device. Back online, you get one thing to learn from it.";
 
 /** @param {HTMLElement} panel @param {State} state @param {News} news */
 export function fillResult(panel, state, news) {
@@ -48,7 +50,8 @@ export function fillResult(panel, state, news) {
   fillAdvice(find(".advice", panel), state, debriefing);
   write(find('[data-offers="event"]', panel), eventOf(state)?.button ?? "");
   write(find('[data-offers="wait"]', panel), awaited(state, summary));
-  const remark = state.offline && !isUntouched(state) ? KEPT : trouble;
+  const kept = state.status === "won" ? KEPT : KEPT_LOSS;
+  const remark = state.offline && !isUntouched(state) ? kept : trouble;
   const pace = summary?.pace ? [element("b", {}, summary.pace), " "] : [];
   const words = [...pace, ...standing(state, summary), remark ? ` ${remark}` : ""];
   find(".standing", panel).replaceChildren(...words);
@@ -131,7 +134,7 @@ function awaited(state, summary) {
 /** @param {State} state @param {Summary | null} summary */
 function standing(state, summary) {
   const { unranked, ranks_on, event_url, variant, id } = state;
-  if (ranks_on === "challenge" && !unranked) return ["A challenge is ranked among its players."];
+  if (ranks_on === "challenge" && !unranked) return [];
   if (isUntouched(state)) return ["A game without a move is not counted."];
   if (unranked === "guest") {
     const words = document.body.dataset.signUp ?? "Sign up";
@@ -139,8 +142,7 @@ function standing(state, summary) {
     return [UNRANKED.guest, signUp, " and this game counts."];
   }
   if (unranked) return [UNRANKED[unranked]];
-  if (!summary?.player_rank)
-    return ranks_on === "race" ? ["A race is ranked among its entrants."] : [];
+  if (!summary?.player_rank) return [];
   const [href, name] = event_url
     ? [event_url, "this daily’s leaderboard"]
     : [`/leaderboard/?variant=${variant}`, "the all-time leaderboard"];
