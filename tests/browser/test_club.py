@@ -19,11 +19,13 @@ def server_settings():
 
 
 def test_a_guest_on_a_phone_joins_by_a_link_that_staff_copied(new_page, server):
-    SignUpLink.objects.create(note="Aunt May")
     staff = new_page(permissions=["clipboard-read"])
     sign_in(staff, server, Player.objects.create(user=User.objects.create_superuser("Staff")))
-    staff.goto("/admin/games/signuplink/")
+    staff.goto("/admin/games/signuplink/add/")
+    staff.get_by_label("Note").fill("Aunt May")
+    staff.get_by_role("button", name="Save", exact=True).dblclick(delay=10)
     press(staff, "Copy")
+    assert SignUpLink.objects.count() == 1
     assert_accessible(staff)
 
     phone = new_page((320, 640), touch=True)
