@@ -54,6 +54,7 @@ def known(db, client, settings, monkeypatch):
         "ghost_id": [game.id for game in games],
         "code": [each.code for each in coded],
         "block_id": ["1", "9" * 30],
+        "token_id": ["1", "9" * 30],
         "day": [str(timezone.localdate()), "0001-01-01", "9999-12-31", "2024-02-30", "2024-W01-1"],
         "week": [str(timezone.localdate()), "0001-01-01", "9999-12-31"],
         "number": ["1", "0", "9" * 30],
