@@ -1,4 +1,4 @@
-"""A site with its own name and a long contact, where staff invite a guest."""
+"""A site with the widest name allowed, where staff invite a guest."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +12,7 @@ from tests.signing import PASSWORD
 @pytest.fixture(scope="module")
 def server_settings():
     return {
-        "ADDICTION_SITE_NAME": "The Club",
+        "ADDICTION_SITE_NAME": "W" * 40,
         "ADDICTION_CONTACT": f"{'w' * 50}@club.example",
         "ADDICTION_SIGNUP": "invite",
     }
