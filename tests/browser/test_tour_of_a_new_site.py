@@ -20,6 +20,7 @@ def test_a_first_visit(tour):
     tour.visit("rules", "/rules/")
     tour.visit("offline", "/offline/")
     tour.visit("fairness", "/fairness/")
+    tour.visit("about", "/about/")
     tour.visit("empty daily", "/daily/")
     tour.visit("daily never dealt", "/daily/2020-02-29/")
     tour.visit("empty races", "/races/")
