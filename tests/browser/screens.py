@@ -9,6 +9,9 @@ from tests.browser.pages import SIZES
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 _END_TRANSITIONS = "document.getAnimations().forEach(animation => animation.finish())"
+#: Observers are told in the order of their making, so the page's own have redrawn by then.
+_RESIZED = """new Promise(done => new ResizeObserver((_, observer) => done(observer.disconnect()))
+    .observe(document.documentElement))"""
 
 
 class Screen(NamedTuple):
@@ -30,6 +33,7 @@ def show_on(page, screen):
     devtools = page.context.new_cdp_session(page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": screen.font}})
     expect(page.locator("html")).to_have_css("font-size", f"{screen.font}px")
+    page.evaluate(_RESIZED)
     page.evaluate(_END_TRANSITIONS)
 
 

@@ -32,11 +32,11 @@ SCROLLING = """[...document.querySelectorAll("html, .overlay")]
 
 
 def assert_fits(page):
-    faults = {}
+    faults = []
     for screen in SCREENS:
         show_on(page, screen)
-        faults[screen] = misfits(page) + page.evaluate(SCROLLING)
-    assert {screen: found for screen, found in faults.items() if found} == {}
+        faults += [f"{screen}: {fault}" for fault in misfits(page) + page.evaluate(SCROLLING)]
+    assert not faults, "\n".join(faults)
 
 
 def test_a_game_from_the_welcome_to_the_replay(page, table):

@@ -193,7 +193,7 @@ def test_signing_up_in_another_tab_leaves_the_game_playable(page, table):
         other.keyboard.press("Enter")
     assert_stored(table.ready().play(STEPS[2:4]), 4)
     assert Game.objects.get(pk=table.id).player.name == "Grace"
-    expect(page.get_by_role("link", name="Grace")).to_have_attribute("href", "/account/")
+    expect(page.get_by_role("link", name="You Grace")).to_be_visible()
 
 
 def test_a_spectator_follows_is_counted_and_cannot_move(new_page, table):
