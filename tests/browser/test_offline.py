@@ -123,7 +123,7 @@ def test_a_ranked_game_and_the_lessons_reopen_and_nothing_outlasts_signing_out(p
         if table.dialog.is_visible():
             table.agree()
         table.give_up()
-        expect(table.result).to_contain_text("Back online, you get one thing to learn")
+        expect(table.result).to_contain_text("Its review comes then")
         expect(table.result.locator(".advice")).to_be_hidden()
 
     wait_for(lambda: game.player.games.finished().exists())

@@ -38,8 +38,7 @@ const UNRANKED = {
 };
 
 const KEPT = "This one is kept on this device, and joins your history when you are back online.";
-const KEPT_LOSS =
-  "This one is kept on this device. Back online, you get one thing to learn from it.";
+const KEPT_LOSS = `${KEPT} Its review comes then.`;
 
 /** @param {HTMLElement} panel @param {State} state @param {News} news */
 export function fillResult(panel, state, news) {
