@@ -102,6 +102,8 @@ def fill(folder: str, games: int) -> None:
     open_database(folder)
     from benchmarks.population import Population
     from games.models.games import Game
+    from games.services.daily import todays_deal
+    from games.services.pace import set_pace
 
     connection.cursor().execute("PRAGMA synchronous=OFF").execute("PRAGMA cache_size=-400000")
     population = Population()
@@ -109,6 +111,7 @@ def fill(folder: str, games: int) -> None:
         population.add_regular(REGULAR, REGULARS_GAMES)
         population.add_straggler(STRAGGLER)
     population.grow(games=games, players=games // 10)
+    set_pace(todays_deal())
 
 
 def main() -> None:

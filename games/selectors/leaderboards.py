@@ -29,6 +29,8 @@ from games.selectors.paging import PAGE_SIZE
 
 _ORDER: Final = ("key", "ended_us", "player_id")
 _STAMPED: Final = 20
+#: Ends the stamp of a daily that the pace-setters have played.
+PACED: Final = "-paced"
 _SHOWN: Final = (
     "player__name",
     "game_id",
@@ -105,7 +107,7 @@ def tally_of(board: AnyLeaderboard, player: Player | None = None) -> Tally:
     digest = crc32("".join(map(str, latest)).encode())
     players = _rows(board).count()
     is_paced = board.period is None and Pace.objects.filter(deal__day=board.since).exists()
-    stamp = f"{players}-{digest}{'-paced' * is_paced}"
+    stamp = f"{players}-{digest}{PACED * is_paced}"
     key = "standing", board, stamp, player and player.pk
     return Tally(players, stamp, remembered(key, lambda: standing_of(board, player)))
 
@@ -133,10 +135,10 @@ def rank_of(game: Game) -> int | None:
     return others.filter(key__lt=key).count() + tied + 1
 
 
-def players_ahead_of(board: AnyLeaderboard, game: Game) -> int:
-    """Of a game that is not on the leaderboard, and so comes after its equals."""
-    key = board.by.key(game.score, game.moves, game.elapsed_ms)
-    return _rows(board).filter(key__lte=key).count()
+def key_after(board: AnyLeaderboard, page: int) -> int | None:
+    """That of the first row of the next page."""
+    keys = _rows(board).order_by(*_ORDER).values_list("key", flat=True)
+    return keys[page * PAGE_SIZE :].first()
 
 
 def players_by_score(board: AnyLeaderboard) -> dict[int, int]:

@@ -1,9 +1,8 @@
 """The pace-setters' results."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import date
-from operator import itemgetter
+from math import inf
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -14,8 +13,7 @@ from games.models.deals import Deal
 from games.models.games import Game
 from games.models.leaderboards import AnyLeaderboard, By, Period
 from games.models.pace import Pace
-from games.selectors.dailies import daily_on
-from games.selectors.leaderboards import Standing, page_of, players_ahead_of
+from games.selectors.leaderboards import PACED, Standing, key_after, page_of
 from games.selectors.paging import PAGE_SIZE
 
 
@@ -61,26 +59,36 @@ def paces_in(cup: Contest | None) -> dict[int, list[Pace]]:
     return paces
 
 
-def with_paces(
-    standings: Sequence[Standing], paces: Sequence[Pace], board: AnyLeaderboard, page: int
-) -> list[Standing | Paced]:
-    """A page of a leaderboard, with each pace-setter after the last person who is ahead of it."""
-    rows: list[tuple[float, Standing | Paced]] = [(each.rank, each) for each in standings]
-    for pace in paces:
-        if Paced.page_after(ahead := players_ahead_of(board, pace.game)) == page:
-            rows.append((ahead + 0.5, Paced.of(pace)))
-    return [row for _, row in sorted(rows, key=itemgetter(0))]
+def paces_of(board: AnyLeaderboard, stamp: str) -> list[Pace]:
+    """The same for a leaderboard, of which only a daily's has any."""
+    if not stamp.endswith(PACED):
+        return []
+    played = Pace.objects.filter(deal__day=board.since).select_related("game")
+    return remembered(
+        ("paces", board), lambda: sorted(played, key=lambda pace: key_of(pace.game, board.by))
+    )
 
 
 def paced_page(board: AnyLeaderboard, page: int, stamp: str) -> tuple[Standing | Paced, ...]:
     """The rows that a page of a leaderboard shows, read once for each stamp."""
+    key = "page", board, page, stamp
+    return remembered(key, lambda: _with_paces(board, page, paces_of(board, stamp)))
 
-    def read() -> tuple[Standing | Paced, ...]:
-        deal = None if board.period else daily_on(board.since)
-        paces = paces_on(deal, board.by) if deal else []
-        return tuple(with_paces(page_of(board, page), paces, board, page))
 
-    return remembered(("page", board, page, stamp), read)
+def _with_paces(
+    board: AnyLeaderboard, page: int, paces: list[Pace]
+) -> tuple[Standing | Paced, ...]:
+    """Each pace-setter stands after the last person who is ahead of it or equals it."""
+
+    def key(row: Standing | Paced) -> int:
+        return board.by.key(row.score, row.moves, row.elapsed_ms)
+
+    people = page_of(board, page)
+    if not paces or (page > 1 and not people):
+        return tuple(people)
+    first, following = key(people[0]) if page > 1 else 0, key_after(board, page) or inf
+    bots = [bot for bot in map(Paced.of, paces) if first <= key(bot) < following]
+    return tuple(sorted([*people, *bots], key=key))
 
 
 def deals_without_pace(most: int) -> list[Deal]:

@@ -23,7 +23,7 @@ from games.selectors.calendar import bounds_of, month_with
 from games.selectors.history import hand_stamp, results_stamp
 from games.selectors.leaderboards import players_by_score
 from games.selectors.medals import Haul, days_of
-from games.selectors.pace import paces_on
+from games.selectors.pace import paces_of, paces_on
 from games.services.daily import todays_deal
 from games.views.leaderboards import standings_context
 from games.views.routes import page, query_of
@@ -48,7 +48,7 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     meaning = deal.difficulty_meaning if deal else is_playable and expected.meaning
     standings = standings_context(board, query.page, player)
     stamp = standings["tally"].stamp
-    paces = remembered(("paces", board, stamp), lambda: paces_on(deal, query.by) if deal else [])
+    paces = paces_of(board, stamp)
     games = player and (results_stamp(player), hand_stamp(player))
     context: dict[str, Any] = {
         "day": shown,

@@ -41,7 +41,7 @@ def test_fifty_rows_a_page_and_the_askers_own_from_far_down(client):
 @pytest.mark.parametrize("players", [1, 51])
 def test_the_number_of_queries_does_not_grow(client, django_assert_num_queries, players):
     client.force_login(fill(players).user)
-    pinned = {"/api/leaderboard": 6, DAILY_ROUTE: 6, "/leaderboard/": 9, "/daily/": 23}
+    pinned = {"/api/leaderboard": 6, DAILY_ROUTE: 6, "/leaderboard/": 9, "/daily/": 20}
     for path, queries in pinned.items():
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200
