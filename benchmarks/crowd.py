@@ -6,9 +6,11 @@ import gc
 import itertools
 import random
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from statistics import median
 
 from websockets.asyncio.client import ClientConnection
 
@@ -39,7 +41,8 @@ class Crowd:
         self.tables += await many(players - len(self.tables), table)
         await asyncio.sleep(1)
 
-    async def measure(self, title: str, errands: dict[str, Errand] | None = None) -> None:
+    async def measure(self, title: str, errands: dict[str, Errand]) -> float:
+        """Print one round's figures, and return the p99 of its answers."""
         answered: list[float] = []
         seen: list[float] = []
 
@@ -54,7 +57,7 @@ class Crowd:
         gc.collect()
         gc.disable()  # A pause in this process would be put down to the server.
         start, cpu, own = time.perf_counter(), self.server.cpu_seconds(), time.process_time()
-        running = {name: asyncio.create_task(run(*e)) for name, e in (errands or {}).items()}
+        running = {name: asyncio.create_task(run(*e)) for name, e in errands.items()}
         synced, _ = await asyncio.gather(
             asyncio.to_thread(sync_delays, SECONDS),
             asyncio.gather(*(play(*table) for table in self.tables)),
@@ -72,6 +75,7 @@ class Crowd:
             f"CPU: server {load:.0%}, clients {own_load:.0%}{done}",
             flush=True,
         )
+        return percentile(answered, 0.99)
 
 
 def spread(seconds: list[float]) -> str:
@@ -141,11 +145,14 @@ async def main(sizes: list[int], rounds: int) -> None:
         crowd = Crowd(server)
         for size in sizes:
             await crowd.grow_to(size)
+            loads = {", solver busy": solver, ", solver and site busy": solver | site}
+            ratios = defaultdict(list)
             for _ in range(rounds):
-                await crowd.measure("")
-            if size <= BUSY_UP_TO:
-                await crowd.measure(", solver busy", solver)
-                await crowd.measure(", solver and site busy", solver | site)
+                quiet = await crowd.measure("", {})
+                for title, errands in loads.items() if size <= BUSY_UP_TO else ():
+                    ratios[title].append(await crowd.measure(title, errands) / quiet)
+            for title, found in ratios.items():
+                print(f"{size} players{title}: p99 is {median(found):.1f}× that of neither")
 
 
 if __name__ == "__main__":
