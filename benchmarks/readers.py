@@ -6,9 +6,11 @@ Each reader is ranked and has a rank of their own to be told, since each result 
 import argparse
 import asyncio
 import time
+from datetime import timedelta
 from tempfile import TemporaryDirectory
 from typing import Final
 
+from django.utils import timezone
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.clients import Player, Visitor, many, percentile, receive
@@ -25,7 +27,8 @@ def nearly_won(name: str, moves: int) -> str:
     from games.services import dealing
 
     game = dealing.start_classic(player=Owner.objects.get(name=name))
-    Game.objects.filter(id=game.id).update(score=48, moves=moves)
+    long_ago = timezone.now() - timedelta(minutes=5)  # Or it would be held for its speed.
+    Game.objects.filter(id=game.id).update(score=48, moves=moves, started_at=long_ago)
     return game.id
 
 
@@ -59,7 +62,8 @@ async def run(server: Server, accounts: dict[str, dict[str, str]], games: dict[s
     for name, game_id in games.items():  # Back to back, so that each meets the longest pause.
         player = await Player.sit(visitor(name), game_id)
         await player.act({"type": "give_up"})
-        arrivals = await asyncio.gather(*(arrival(socket, name) for socket in readers))
+        async with asyncio.timeout(120):
+            arrivals = await asyncio.gather(*(arrival(socket, name) for socket in readers))
         slowest.append(max(arrivals) - player.sent_at)
     moving.cancel()
     print(
