@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from django.db.models import F, Q
 
-from games.models.games import Status, reshuffles_used
+from games.models.games import Game, Status, reshuffles_used
 from games.models.modes import TERMS
 from games.models.players import Player
 from games.models.variants import Variant
@@ -58,8 +58,11 @@ class Haul(NamedTuple):
 
 def days_of(player: Player, first: date = date.min, last: date = date.max) -> dict[date, Day]:
     """Practice counts if it is Addiction from the first move, without a hint."""
-    fair = Q(variant=Variant.ADDICTION, from_version=None, assisted=False, discarded=False)
-    games = player.games.dailies().filter(repeat=False) | player.games.practice().filter(fair)
+    fair = Q(variant=Variant.ADDICTION, assisted=False, discarded=False)
+    dailies, practice = player.games.dailies(), player.games.practice().filter(fair)
+    # Each of the three has an index. An OR would read every game of the player's.
+    ids = dailies.filter(repeat=False).union(practice.finished(), practice.in_hand(), all=True)
+    games = Game.objects.filter(id__in=ids.values("id"), from_version=None)
     rows = games.filter(deal__day__range=(first, last)).values_list(
         "deal__day", "mode", "status", "score", F("moves") + reshuffles_used(), "assisted"
     )
