@@ -50,6 +50,15 @@ def no_deal_is_kept():
 
 
 @pytest.fixture(autouse=True)
+def no_search_outlives_its_test():
+    """It would stock its deal in a later test's database, ahead of the deals that test expects."""
+    real_orders = orders._orders  # A test that holds the pool up swaps in its own.
+    earlier = set(real_orders.values())
+    yield
+    assert set(real_orders.values()) <= earlier, "Stock deals first, or wait for the search."
+
+
+@pytest.fixture(autouse=True)
 def nothing_is_remembered():
     memory.forget_all()
 

@@ -6,11 +6,13 @@ from games.services.races import requests
 from tests.browser.pages import PHONE, overflow, sign_in
 from tests.factories import make_account, make_finished
 from tests.signing import PASSWORD
+from tests.stock import stock_deals
 
 
 def test_no_table_scrolls_sideways(new_page, server):
     player = make_account("W" * 24)
     make_finished(player)
+    stock_deals()
     requests.join_quick(player=player)
     page = new_page(PHONE, touch=True)
     sign_in(page, server, player)
