@@ -148,9 +148,9 @@ def test_a_hint_warns_once_shows_its_move_and_outlives_a_reload(page, table, nea
     page.keyboard.press("h")
     expect(table.dialog).to_contain_text("ends its ranking")
     table.agree()
-    expect(table.message).to_contain_text("home")
+    expect(table.message).to_contain_text("Press Hint again for the 2 moves")
     page.reload()
-    expect(table.message).to_contain_text("home")
+    expect(table.message).to_contain_text("Press Hint again for the 2 moves")
     page.keyboard.press("h")
     for _ in range(2):
         page.locator(".suggested [data-card]").click()
